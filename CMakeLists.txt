@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Rastrum VERSION 0.1.0 LANGUAGES CXX)
+
+option(RASTRUM_WERROR "Treat compiler warnings as errors" OFF)
+option(RASTRUM_TESTS "Build the tests, examples and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${RASTRUM_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# The same calls must give the same bytes on every CPU, so a multiply-add is fused only where it is written.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+find_package(Threads REQUIRED)
+include(cmake/layers.cmake)
+
+if(RASTRUM_TESTS)
+    enable_testing()
+    find_package(GTest REQUIRED)
+    include(GoogleTest)
+endif()
+
+file(GLOB parts CONFIGURE_DEPENDS src/*/CMakeLists.txt)
+if(RASTRUM_TESTS)
+    file(GLOB checks CONFIGURE_DEPENDS tests/*/CMakeLists.txt examples/*/CMakeLists.txt bench/*/CMakeLists.txt)
+    list(APPEND parts ${checks})
+endif()
+foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH directory)
+    add_subdirectory(${directory})
+endforeach()

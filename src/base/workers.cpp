@@ -1,0 +1,148 @@
+#include "base/workers.h"
+
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <exception>
+#include <mutex>
+
+#include "base/float_environment.h"
+#include "base/fork_safe_mutex.h"
+#include "base/settings.h"
+
+namespace rastrum {
+namespace {
+
+// Waking a sleeping thread takes about as long as a small job, so a thread watches for a moment before it sleeps.
+constexpr std::chrono::microseconds kWatchTime{200};
+
+// A counter that threads wait on. It is a bare futex, since std::atomic::wait keeps state that fork() would corrupt.
+class Signal {
+public:
+    uint32_t value() const { return value_.load(); }
+
+    void advance(int sleepers_to_wake) {
+        ++value_;
+        if (sleepers_.load() > 0) syscall(SYS_futex, &value_, FUTEX_WAKE_PRIVATE, sleepers_to_wake);
+    }
+
+    void wait_past(uint32_t seen) {
+        const auto deadline = std::chrono::steady_clock::now() + kWatchTime;
+        while (value() == seen && std::chrono::steady_clock::now() < deadline) sched_yield();
+        ++sleepers_;
+        while (value() == seen) syscall(SYS_futex, &value_, FUTEX_WAIT_PRIVATE, seen, nullptr);
+        --sleepers_;
+    }
+
+private:
+    std::atomic<uint32_t> value_ = 0;
+    std::atomic<int> sleepers_ = 0;
+};
+
+// Runs one job at a time. A worker joins by taking a seat; the caller removes the empty seats when it runs out of
+// work, and so never waits for a worker to wake.
+class Pool {
+public:
+    void run(int helpers, FunctionRef<void(int)> work) {
+        start_workers(helpers);
+        work_ = &work;
+        helpers_ = helpers;
+        const uint32_t finished_before = finished_.value();
+        seats_ = helpers;
+        posted_.advance(helpers);
+        call(0);
+        const uint32_t joined = helpers - seats_.exchange(0);
+        for (uint32_t seen; (seen = finished_.value()) != finished_before + joined;) finished_.wait_past(seen);
+        if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+
+private:
+    // The application's signals must go to its own threads, so workers start with all of them blocked.
+    void start_workers(int wanted) {
+        if (workers_ >= wanted) return;
+        sigset_t all, previous;
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &previous);
+        for (pthread_t thread; workers_ < wanted && pthread_create(&thread, nullptr, serve, this) == 0; ++workers_) {
+            pthread_setname_np(thread, "rastrum");
+            pthread_detach(thread);
+        }
+        pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+    }
+
+    static void* serve(void* self) {
+        Pool& pool = *static_cast<Pool*>(self);
+        const StandardFloatEnvironment environment;
+        for (;;) {
+            const uint32_t seen = pool.posted_.value();
+            pool.join_job();
+            pool.posted_.wait_past(seen);
+        }
+    }
+
+    void join_job() {
+        int seat = seats_.load();
+        while (seat > 0 && !seats_.compare_exchange_weak(seat, seat - 1)) {
+        }
+        if (seat == 0) return;
+        call(helpers_ + 1 - seat);
+        finished_.advance(1);
+    }
+
+    void call(int thread) {
+        try {
+            (*work_)(thread);
+        } catch (...) {
+            if (!failed_.exchange(true)) failure_ = std::current_exception();
+        }
+    }
+
+    int workers_ = 0;
+    int helpers_ = 0;
+    const FunctionRef<void(int)>* work_ = nullptr;
+    std::atomic<int> seats_ = 0;
+    std::atomic<bool> failed_ = false;
+    std::exception_ptr failure_;
+    Signal posted_, finished_;
+};
+
+// The pool is never destroyed, as workers outlive exit handlers. A child of fork() has none of them, and starts anew.
+ForkSafeMutex pool_mutex;
+Pool* pool = nullptr;
+thread_local bool owns_pool = false;
+
+[[gnu::constructor]] void forget_pool_after_fork() {
+    pthread_atfork(nullptr, nullptr, [] { pool = nullptr; });
+}
+
+}  // namespace
+
+void run_in_parallel(int threads, FunctionRef<void(int)> work) {
+    const StandardFloatEnvironment environment;
+    const int helpers = std::min(threads, thread_count()) - 1;
+    std::unique_lock lock(pool_mutex, std::defer_lock);
+    if (helpers <= 0 || owns_pool || !lock.try_lock()) return work(0);
+    if (!pool) pool = new Pool;
+    struct Ownership {
+        Ownership() { owns_pool = true; }
+        ~Ownership() { owns_pool = false; }
+    } ownership;
+    pool->run(helpers, work);
+}
+
+void parallel_for(size_t count, int threads, FunctionRef<void(size_t, int)> task) {
+    std::atomic<size_t> next = 0;
+    run_in_parallel(int(std::min<size_t>(threads, count)), [&](int thread) {
+        // Relaxed: the counter only hands out indices, and the pool orders the results.
+        for (size_t index; (index = next.fetch_add(1, std::memory_order_relaxed)) < count;) task(index, thread);
+    });
+}
+
+}  // namespace rastrum

@@ -1,0 +1,46 @@
+// Functions made of the IR's own exact operations, so that they too give the same bits everywhere.
+#pragma once
+
+#include <cstddef>
+
+#include "ir/values.h"
+
+namespace rastrum::ir {
+
+// NaN gives `low`.
+inline F32 clamp(F32 x, F32 low, F32 high) { return min(max(x, low), high); }
+inline I32 clamp(I32 x, I32 low, I32 high) { return min(max(x, low), high); }
+inline F32 saturate(F32 x) { return clamp(x, 0.0F, 1.0F); }
+inline F32 fract(F32 x) { return x - floor(x); }
+
+// Exact where t is 0 or the ends are equal.
+inline F32 lerp(F32 from, F32 to, F32 t) { return fma(to - from, t, from); }
+
+template <size_t N>
+F32 dot(const std::array<F32, N>& a, const std::array<F32, N>& b) {
+    F32 sum = a[0] * b[0];
+    for (size_t i = 1; i < N; ++i) sum = fma(a[i], b[i], sum);
+    return sum;
+}
+
+// Differences across a quad whose lanes are the pixels (0, 0), (1, 0), (0, 1) and (1, 1). One value for each quad.
+inline F32 ddx(F32 x) { return broadcast_in_quad(x, 1) - broadcast_in_quad(x, 0); }
+inline F32 ddy(F32 x) { return broadcast_in_quad(x, 2) - broadcast_in_quad(x, 0); }
+
+// Truncates. Negative numbers and NaN give 0, and large ones UINT32_MAX.
+U32 truncate_to_uint(F32 x);
+
+// IEEE half precision, in the low 16 bits.
+F32 half_to_float(U32 half);
+U32 float_to_half(F32 x);
+
+// exp2 flushes results below 2^-126 to zero, since denormals are slow on many CPUs. pow(x, 0) is 1 for every x.
+F32 exp2(F32 x);
+F32 log2(F32 x);
+F32 exp(F32 x);
+F32 log(F32 x);
+F32 pow(F32 x, F32 y);
+F32 sin(F32 x);
+F32 cos(F32 x);
+
+}  // namespace rastrum::ir

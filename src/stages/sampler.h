@@ -1,0 +1,63 @@
+// Texture sampling, written once for every format, shape, filter and CPU.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "base/format.h"
+#include "ir/ir.h"
+#include "stages/compare.h"
+
+namespace rastrum::stages {
+
+// A rectangle is addressed in texels, the others from 0 to 1 or by direction.
+enum class TextureShape : uint8_t { line, plane, rectangle, volume, cube };
+enum class Wrap : uint8_t { repeat, mirrored_repeat, clamp_to_edge, clamp_to_border, clamp };
+enum class Filter : uint8_t { nearest, linear };
+enum class MipFilter : uint8_t { none, nearest, linear };
+enum class Swizzle : uint8_t { red, green, blue, alpha, zero, one };
+
+// The choices that shape a sampler's code.
+struct SamplerMode {
+    std::array<Wrap, 3> wrap{};
+    Filter magnify = Filter::nearest;
+    Filter minify = Filter::nearest;
+    MipFilter mip = MipFilter::none;
+    bool compares = false;  // Depth comparison. Its result takes the place of red, before the swizzle.
+    Compare compare = Compare::less_equal;
+    bool seamless = false;    // Filter across the faces of a cube.
+    bool has_border = false;  // Each image includes a border one texel wide, as in glTexImage2D.
+    std::array<Swizzle, 4> swizzle{Swizzle::red, Swizzle::green, Swizzle::blue, Swizzle::alpha};
+};
+
+// All that the generator knows. With no format, every lookup gives (0, 0, 0, 1).
+struct SamplerKey {
+    Format format;
+    TextureShape shape = TextureShape::plane;
+    SamplerMode mode;
+};
+
+// All that the generated code reads while it runs.
+struct SamplerArguments;
+
+struct SampleRequest {
+    enum class Lod : uint8_t {
+        implicit,  // From differences across the quad. `lod`, if given, is a bias, and the same across the quad.
+        given,     // `lod`, or 0 without one.
+    };
+
+    ir::Vec3 coordinates;  // As many as the shape needs, already divided by q.
+    ir::F32 reference;     // Only if the sampler compares.
+    Lod lod_source = Lod::implicit;
+    std::optional<ir::F32> lod;
+};
+
+// Whether an implicit level of detail can change the result. If not, lanes need not form quads.
+bool needs_derivatives(const SamplerKey& key);
+
+// Never reads outside the texture, whatever the coordinates. `arguments` points to SamplerArguments.
+ir::Vec4 emit_sample(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request);
+
+}  // namespace rastrum::stages
