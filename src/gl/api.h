@@ -1,0 +1,5 @@
+// OpenGL's types and enumerants.
+#pragma once
+
+#include <GL/gl.h>
+#include <GL/glext.h>

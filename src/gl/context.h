@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/rect.h"
+#include "gl/api.h"
+#include "gl/buffer.h"
+#include "gl/dirty.h"
+#include "gl/error.h"
+#include "gl/image/image_state.h"
+#include "gl/name_table.h"
+#include "gl/state/state.h"
+#include "gl/values.h"
+#include "gl/vertex/arrays.h"
+
+namespace rastrum::engine {
+class Renderer;
+}
+
+namespace rastrum::gl {
+
+struct Dispatch;
+extern const Dispatch kExecuteDispatch, kCompileDispatch, kInsideBeginDispatch;
+
+struct AttributeStacks;
+struct DisplayList;
+struct Evaluators;
+class Immediate;
+struct Lists;
+class Pipeline;
+struct Queries;
+struct RenderMode;
+
+// The objects that contexts share. Textures and renderbuffers are in ImageState::shared.
+struct ShareGroup {
+    NameTable<Buffer> buffers;
+    NameTable<const DisplayList> lists;
+};
+
+// One thread uses a context at a time.
+class Context : public AttributeState {
+public:
+    explicit Context(const Context* share);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    // Primitives of glBegin wait in a batch, which this first hands over. So always reach the renderer through here.
+    engine::Renderer& renderer();
+
+    bool inside_begin() const { return execution == &kInsideBeginDispatch; }
+    std::optional<Rect> scissor() const;  // If the test is enabled.
+
+    const Dispatch* dispatch = &kExecuteDispatch;   // Where entry points go: `execution`, unless a list is being made.
+    const Dispatch* execution = &kExecuteDispatch;  // Where commands go to take effect.
+    const char* command = "";                       // The one that is running, for messages.
+    GLenum error = GL_NO_ERROR;
+    DirtySet dirty;
+    bool has_had_drawable = false;
+
+    std::shared_ptr<ShareGroup> shared;
+    Matrices matrices;
+    BufferBindings buffers;
+    VertexArrays arrays;
+    ImageState images;
+
+    const std::unique_ptr<Immediate> immediate;
+    const std::unique_ptr<Pipeline> pipeline;
+    const std::unique_ptr<Lists> lists;
+    const std::unique_ptr<AttributeStacks> attribute_stacks;
+    const std::unique_ptr<Evaluators> evaluators;
+    const std::unique_ptr<Queries> queries;
+    const std::unique_ptr<RenderMode> render_mode;
+
+private:
+    std::unique_ptr<engine::Renderer> renderer_;
+};
+
+// Every call reads it, so it has the cheapest model of thread-local storage, as libglvnd's own pointer does.
+[[gnu::tls_model("initial-exec")]] extern thread_local constinit Context* current_context;
+
+}  // namespace rastrum::gl

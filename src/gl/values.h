@@ -1,0 +1,111 @@
+// Numbers as they cross the API in any of its types.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <type_traits>
+
+#include "gl/api.h"
+
+namespace rastrum::gl {
+
+using Vec3 = std::array<float, 3>;
+using Vec4 = std::array<float, 4>;
+
+// GL 2.1 table 2.9: the whole range of an integer type maps to 0 to 1, or to -1 to 1.
+template <class T>
+constexpr float normalize(T value) {
+    using Real = std::conditional_t<sizeof(T) < sizeof(float), float, double>;
+    if constexpr (std::is_floating_point_v<T>) {
+        return float(value);
+    } else if constexpr (std::is_unsigned_v<T>) {
+        return float(Real(value) / Real(std::numeric_limits<T>::max()));
+    } else {
+        return float((2 * Real(value) + 1) / (2 * Real(std::numeric_limits<T>::max()) + 1));
+    }
+}
+
+// Clamps to the range 0 to 1. NaN gives 0.
+template <class T>
+constexpr T saturate(T value) {
+    return value > 0 ? (value < 1 ? value : 1) : 0;
+}
+inline Vec4 saturate(const Vec4& v) { return {saturate(v[0]), saturate(v[1]), saturate(v[2]), saturate(v[3])}; }
+
+// Rounds to the nearest integer that there is. NaN gives 0.
+GLint nearest_int(double value);
+
+// The values given to a command such as glLight, glFog or glTexParameter.
+class Parameters {
+public:
+    template <class T>
+    Parameters(GLenum /*name*/, T value) : values_{double(value)}, is_integer_(std::is_integral_v<T>) {}
+
+    template <class T>
+    Parameters(GLenum name, const T* values) : is_integer_(std::is_integral_v<T>), is_vector_(true) {
+        for (int i = 0; values && i < count(name); ++i) values_[i] = values[i];
+    }
+
+    // How many values a parameter has.
+    static int count(GLenum name);
+
+    // False if a parameter with several values came through a command that takes only one.
+    bool suits(GLenum name) const { return is_vector_ || count(name) == 1; }
+
+    float as_float() const { return float(values_[0]); }
+    GLint as_int() const { return nearest_int(values_[0]); }
+    GLenum as_enum() const { return GLenum(as_int()); }
+    bool as_bool() const { return values_[0] != 0; }
+    Vec4 as_vector() const { return {float(values_[0]), float(values_[1]), float(values_[2]), float(values_[3])}; }
+    Vec4 as_color() const;  // Integers are normalised. Nothing is clamped.
+
+private:
+    std::array<double, 4> values_{};
+    bool is_integer_, is_vector_ = false;
+};
+
+// The result of a query, before it takes the type that the application asked for. The setters return true, so that a
+// function that looks a name up can `return answer.set(...)`.
+class Answer {
+public:
+    template <class... Numbers>
+    bool set(Numbers... numbers) {
+        count_ = 0;
+        ((values_[count_++] = double(numbers)), ...);
+        return true;
+    }
+
+    template <class T, size_t size>
+    bool set(const std::array<T, size>& numbers, size_t count = size) {
+        static_assert(size <= kCapacity);
+        for (count_ = 0; count_ < count; ++count_) values_[count_] = double(numbers[count_]);
+        return true;
+    }
+
+    // For colours, normals and depths, which integer queries scale to their whole range.
+    template <class... Numbers>
+    bool set_normalized(const Numbers&... numbers) {
+        normalized_ = true;
+        return set(numbers...);
+    }
+
+    // Each writes nothing if nothing was set.
+    void write(GLboolean* output) const;
+    void write(GLint* output) const;
+    void write(GLuint* output) const;
+    void write(GLfloat* output) const;
+    void write(GLdouble* output) const;
+
+private:
+    static constexpr size_t kCapacity = 16;
+
+    template <class T, class Convert>
+    void write_converted(T* output, Convert convert) const;
+
+    std::array<double, kCapacity> values_;
+    size_t count_ = 0;
+    bool normalized_ = false;
+};
+
+}  // namespace rastrum::gl

@@ -1,0 +1,41 @@
+// Vertex arrays. GL 2.1 §2.8
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "base/format.h"
+#include "gl/buffer.h"
+#include "gl/vertex/attributes.h"
+
+namespace rastrum::gl {
+
+struct VertexArray {
+    uint32_t step() const { return stride != 0 ? stride : format.bytes; }
+
+    // For when its buffer is deleted: the offset must not be taken for a pointer.
+    void detach() {
+        buffer.reset();
+        address = 0;
+    }
+
+    GLint size = 4;
+    GLenum type = GL_FLOAT;
+    GLsizei stride = 0;
+    Format format = formats::kRgba32f;
+    std::shared_ptr<Buffer> buffer;
+    uintptr_t address = 0;  // An offset if there is a buffer, else a pointer.
+};
+
+struct VertexArrays {
+    VertexArrays();
+
+    std::array<VertexArray, kArrayCount> attributes;
+    AttributeMask enabled = 0;
+    std::shared_ptr<Buffer> elements;
+    int client_active_texture = 0;
+    GLint locked_first = 0, locked_count = 0;
+};
+
+}  // namespace rastrum::gl

@@ -1,0 +1,31 @@
+// The values that a vertex can carry, numbered as the engine's vertex inputs.
+#pragma once
+
+#include <cstdint>
+
+namespace rastrum::gl {
+
+inline constexpr int kMaxTextureUnits = 8;
+
+// Those with a generic twin have the number that ARB_vertex_program gives it.
+enum Attribute : uint8_t {
+    kPosition = 0,
+    kColorIndex = 1,
+    kNormal = 2,
+    kColor = 3,
+    kSecondaryColor = 4,
+    kFogCoordinate = 5,
+    kEdgeFlag = 6,
+    kTexCoord0 = 8,
+    kArrayCount = kTexCoord0 + kMaxTextureUnits,
+    // glMaterial may change these at each vertex. There are kMaterialParts for the front, then as many for the back.
+    kMaterial0 = kArrayCount,
+    kAttributeCount = kMaterial0 + 10,
+};
+
+// Bit i stands for attribute i.
+using AttributeMask = uint32_t;
+
+constexpr AttributeMask bit(int index) { return AttributeMask{1} << index; }
+
+}  // namespace rastrum::gl
