@@ -19,6 +19,12 @@ enum class Filter : uint8_t { nearest, linear };
 enum class MipFilter : uint8_t { none, nearest, linear };
 enum class Swizzle : uint8_t { red, green, blue, alpha, zero, one };
 
+// How many indices a texel has. A cube's face is not one of them.
+constexpr int dimensions(TextureShape shape) {
+    if (shape == TextureShape::line) return 1;
+    return shape == TextureShape::volume ? 3 : 2;
+}
+
 // The choices that shape a sampler's code.
 struct SamplerMode {
     std::array<Wrap, 3> wrap{};
@@ -37,9 +43,10 @@ struct SamplerKey {
     Format format;
     TextureShape shape = TextureShape::plane;
     SamplerMode mode;
+    bool anisotropic = false;
 };
 
-// All that the generated code reads while it runs.
+// All that the generated code reads while it runs: see stages/sampler_arguments.h.
 struct SamplerArguments;
 
 struct SampleRequest {

@@ -1,0 +1,109 @@
+#include "engine/texture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/convert.h"
+#include "stages/sampler_arguments.h"
+#include "stages/sampler_cube.h"
+
+namespace rastrum::engine {
+namespace {
+
+using stages::MipFilter;
+using stages::TextureShape;
+using stages::Wrap;
+using Images = std::span<const std::shared_ptr<Image>>;
+
+constexpr float kMostProbes = 16;
+
+size_t images_per_level(TextureShape shape) { return shape == TextureShape::cube ? stages::kCubeFaces : 1; }
+
+// The sampler addresses everything from one pointer, and steps evenly from face to face.
+bool lie_together(Images images, size_t faces) {
+    for (size_t i = 0; i < images.size(); ++i) {
+        if (images[i]->memory() != images[0]->memory()) return false;
+        const auto step_to = [&](size_t image) { return images[image]->offset() - images[image - 1]->offset(); };
+        if (i % faces >= 2 && step_to(i) != step_to(i - 1)) return false;
+    }
+    return true;
+}
+
+void move_together(Images images) {
+    const auto room = [](const Image& image) { return round_up(image.bytes(), Memory::kAlignment); };
+    size_t size = 0;
+    for (const std::shared_ptr<Image>& image : images) size += room(*image);
+    const auto memory = std::make_shared<Memory>(size);
+    size_t offset = 0;
+    for (const std::shared_ptr<Image>& image : images) {
+        image->move_to(memory, offset);
+        offset += room(*image);
+    }
+}
+
+stages::LevelLayout describe_level(const stages::SamplerKey& key, Images faces) {
+    const Image& image = *faces[0];
+    const auto border = [&](int axis) { return int(key.mode.has_border && axis < dimensions(key.shape)); };
+    const PixelRows rows = image.rows(border(2));
+    return {.height = uint32_t(image.height() - 2 * border(1)),
+            .offset = uint32_t(rows.at(border(0), border(1)) - image.memory()->data()),
+            .pitch = uint32_t(rows.pitch),
+            .width = uint32_t(image.width() - 2 * border(0)),
+            .layer_step = uint32_t(faces.size() > 1 ? faces[1]->offset() - image.offset() : image.layer_bytes()),
+            .depth = uint32_t(image.layers() - 2 * border(2))};
+}
+
+// Drops choices that change nothing, so that more textures share simpler code.
+stages::SamplerKey simplest_key(TextureShape shape, const Format& format, int levels, const SamplerState& sampler) {
+    stages::SamplerMode mode = sampler.mode;
+    if (levels == 1 && mode.magnify == mode.minify && sampler.max_anisotropy <= 1) mode.mip = MipFilter::none;
+    if (!mode.compares) mode.compare = stages::SamplerMode{}.compare;
+    mode.seamless &= shape == TextureShape::cube;
+    for (int axis = 0; axis < 3; ++axis)
+        if (mode.seamless || axis >= dimensions(shape)) mode.wrap[axis] = Wrap::clamp_to_edge;
+    return {format, shape, mode, sampler.max_anisotropy > 1 && mode.mip != MipFilter::none};
+}
+
+bool shows_border_color(const stages::SamplerMode& mode) {
+    return !mode.has_border && std::any_of(mode.wrap.begin(), mode.wrap.end(), [](Wrap wrap) {
+        return wrap == Wrap::clamp || wrap == Wrap::clamp_to_border;
+    });
+}
+
+// NaN gives `low`.
+float within(float x, float low, float high) { return std::fmin(std::fmax(x, low), high); }
+
+void describe_sampler(const SamplerState& sampler, int levels, stages::SamplerArguments& arguments) {
+    arguments.lod_bias = sampler.lod_bias;
+    arguments.min_lod = sampler.min_lod;
+    arguments.max_lod = sampler.max_lod;
+    arguments.min_level = within(sampler.min_lod, 0, float(levels - 1));
+    arguments.max_level = within(sampler.max_lod, 0, float(levels - 1));
+    arguments.max_anisotropy = std::ceil(within(sampler.max_anisotropy, 1, kMostProbes));
+}
+
+}  // namespace
+
+Texture::Texture(TextureShape shape, std::vector<std::shared_ptr<Image>> images, const SamplerState& sampler)
+    : arguments_(std::make_unique<stages::SamplerArguments>()), images_(std::move(images)) {
+    if (images_.empty()) return;
+    const size_t faces = images_per_level(shape);
+    const int levels = std::min(int(images_.size() / faces), stages::kMaxLevels);
+    key_ = simplest_key(shape, images_[0]->format(), levels, sampler);
+    if (!lie_together(images_, faces)) move_together(images_);
+    memory_ = images_[0]->memory();
+
+    arguments_->texels = memory_->data();
+    for (int level = 0; level <= levels; ++level) {
+        const stages::LevelLayout layout =
+            describe_level(key_, Images(images_).subspan(std::min(level, levels - 1) * faces, faces));
+        arguments_->levels[level] = layout;
+        if (key_.mode.seamless) arguments_->seams[level] = stages::find_cube_seams(layout, key_.format.bytes);
+    }
+    if (shows_border_color(key_.mode)) arguments_->border_texel = pack_texel(key_.format, sampler.border_color);
+    describe_sampler(sampler, levels, *arguments_);
+}
+
+Texture::~Texture() = default;
+
+}  // namespace rastrum::engine

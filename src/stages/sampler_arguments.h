@@ -1,0 +1,43 @@
+// The memory that a generated sampler reads. engine::Texture fills it in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace rastrum::stages {
+
+inline constexpr int kMaxLevels = 15;
+inline constexpr int kCubeFaces = 6;
+
+// Offsets are in bytes from SamplerArguments::texels, and steps wrap, so they may stand for negative ones. Sizes leave
+// out the border. A plane needs the first four words and a cube the four from `offset`, so each takes one load.
+struct alignas(32) LevelLayout {
+    uint32_t height;
+    uint32_t offset;  // Of texel (0, 0, 0), which is inside the border.
+    uint32_t pitch;
+    uint32_t width;
+    uint32_t layer_step;  // To the next slice or face.
+    uint32_t depth;
+};
+
+// The line of texels that lies just past one side of a cube's face, on its neighbour.
+struct Seam {
+    uint32_t offset, step;
+};
+
+// For each face: the sides of lowest x, highest x, lowest y and highest y.
+using CubeSeams = std::array<std::array<Seam, 4>, kCubeFaces>;
+
+struct SamplerArguments {
+    // The last level is there twice, so that every level has a next one.
+    std::array<LevelLayout, kMaxLevels + 1> levels;
+    const std::byte* texels;
+    std::array<uint32_t, 4> border_texel;
+    float lod_bias, min_lod, max_lod;
+    float min_level, max_level;  // The same two limits, brought within the levels that exist.
+    float max_anisotropy;
+    std::array<CubeSeams, kMaxLevels + 1> seams;  // Only for seamless cubes.
+};
+
+}  // namespace rastrum::stages

@@ -1,0 +1,32 @@
+// The arithmetic of filtering, in whichever form suits the format.
+#pragma once
+
+#include <memory>
+
+#include "stages/sampler.h"
+#include "stages/sampler_bundle.h"
+
+namespace rastrum::stages {
+
+// Turns texels into colours and blends those. A colour is a Bundle whose meaning is the blender's own. A weight is
+// that of the second operand, as a fraction in the low 16 bits.
+class TexelBlender {
+public:
+    virtual ~TexelBlender() = default;
+
+    virtual size_t color_words() const = 0;
+    // How many of its weight's top bits blend_texels reads.
+    virtual int texel_weight_bits() const = 0;
+
+    virtual Bundle to_color(const Bundle& texel) const = 0;
+    virtual Bundle blend_texels(const Bundle& a, const Bundle& b, ir::U32 weight) const = 0;
+    virtual Bundle blend_colors(const Bundle& a, const Bundle& b, ir::U32 weight) const = 0;
+    // Blends with a colour that is worked out only if some lane gives it weight.
+    virtual Bundle blend_lazily(const Bundle& a, FunctionRef<Bundle()> b, ir::U32 weight) const = 0;
+    virtual ir::Vec4 to_channels(const Bundle& color) const = 0;
+};
+
+// `reference` is used only if the sampler compares.
+std::unique_ptr<TexelBlender> make_texel_blender(const SamplerKey& key, ir::F32 reference);
+
+}  // namespace rastrum::stages
