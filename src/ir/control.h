@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "base/function_ref.h"
 #include "ir/values.h"
@@ -18,6 +19,9 @@ void if_then_else(Bool condition, FunctionRef<void()> then, FunctionRef<void()> 
 // Runs `body` once. Leaving it makes `return`, `continue` and the `break` of a switch.
 void block(FunctionRef<void(Label)> body);
 
+// How often one lane may start the body of a loop, over all the loops of a kernel.
+inline constexpr int32_t kIterationBudget = 1 << 24;
+
 // Repeats `body` until every lane has left it, or has used up its budget of iterations.
 void loop(FunctionRef<void(Label)> body);
 
@@ -28,15 +32,17 @@ void leave_if(Bool condition, Label label);
 // to choose between paths that give the same bits. A branch on it is a plain jump.
 Bool any(Bool condition);
 
-VariableId declare_variable(ValueId initial);
+// `is_float` promises that the variable never holds an integer's bits, which makes it cheaper to set.
+VariableId declare_variable(ValueId initial, bool is_float = false);
 ValueId read_variable(VariableId variable);
 void write_variable(VariableId variable, ValueId value);
 
-// A mutable F32, I32, U32 or Bool. Setting it changes only the active lanes.
+// A mutable F32, I32, U32 or Bool. Setting it changes only the active lanes, and those that were inactive where it
+// was declared.
 template <class T>
 class Var {
 public:
-    explicit Var(T initial) : variable_(declare_variable(initial.id)) {}
+    explicit Var(T initial) : variable_(declare_variable(initial.id, std::is_same_v<T, F32>)) {}
 
     T get() const { return T(read_variable(variable_)); }
     void set(T value) const { write_variable(variable_, value.id); }

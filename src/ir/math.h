@@ -34,7 +34,8 @@ U32 truncate_to_uint(F32 x);
 F32 half_to_float(U32 half);
 U32 float_to_half(F32 x);
 
-// exp2 flushes results below 2^-126 to zero, since denormals are slow on many CPUs. pow(x, 0) is 1 for every x.
+// exp2 flushes results below 2^-126 to zero, since denormals are slow on many CPUs. pow(x, 0) is 1 for every x,
+// and pow takes a negative or denormal x as zero. docs/compiler.md gives the error bounds.
 F32 exp2(F32 x);
 F32 log2(F32 x);
 F32 exp(F32 x);

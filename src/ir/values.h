@@ -41,6 +41,7 @@ struct Bool {
 // An address, the same in every lane.
 struct Ptr {
     ValueId id = ValueId::none;
+    uint32_t displacement = 0;
 };
 
 using Vec2 = std::array<F32, 2>;
@@ -54,6 +55,7 @@ To as(From value) {
 }
 
 // IEEE 754, rounding to nearest even, denormals kept. Nothing is fused or reordered unless written so.
+// A NaN that arithmetic makes or passes on has all bits set when it is stored or read as an integer.
 F32 operator+(F32 a, F32 b);
 F32 operator-(F32 a, F32 b);
 F32 operator*(F32 a, F32 b);

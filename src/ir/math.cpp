@@ -1,0 +1,110 @@
+#include "ir/math.h"
+
+#include <bit>
+#include <limits>
+#include <numbers>
+
+namespace rastrum::ir {
+namespace {
+
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr float kSmallestNormal = std::numeric_limits<float>::min();
+constexpr uint32_t kFloatInfinityBits = std::bit_cast<uint32_t>(kInfinity);
+constexpr uint32_t kHalfInfinityBits = 0x7c00;
+constexpr uint32_t kHalfBiasDifference = (127 - 15) << 23;
+
+// Lowest power first.
+template <size_t N>
+F32 polynomial(F32 x, const std::array<float, N>& coefficients) {
+    F32 sum = coefficients[N - 1];
+    for (size_t i = N - 1; i-- > 0;) sum = fma(sum, x, coefficients[i]);
+    return sum;
+}
+
+// For a normal, finite, positive x.
+F32 log2_of_normal(F32 x) {
+    // A minimax fit of log2(1 + t) / t between sqrt(1/2) - 1 and sqrt(2) - 1, for relative error.
+    constexpr std::array kSeries{1.44269502F,   -0.721347332F, 0.480910629F,  -0.360703677F, 0.287916273F,
+                                 -0.238945156F, 0.21571584F,   -0.207267225F, 0.12583299F};
+    const I32 bits = as<I32>(x);
+    const I32 exponent = (bits - std::bit_cast<int32_t>(std::numbers::sqrt2_v<float> / 2)) >> 23;
+    const F32 t = as<F32>(bits - (exponent << 23)) - 1.0F;
+    return fma(polynomial(t, kSeries), t, to_float(exponent));
+}
+
+// sin(x + quarter_turns * pi / 2), by Taylor series about the nearest multiple of pi / 2.
+F32 shifted_sine(F32 x, uint32_t quarter_turns) {
+    constexpr double kHalfPi = std::numbers::pi / 2;
+    constexpr auto kHalfPiHigh = float(kHalfPi);
+    constexpr std::array kSine{-1 / 6.0F, 1 / 120.0F, -1 / 5040.0F, 1 / 362880.0F};
+    constexpr std::array kCosine{1.0F, -1 / 2.0F, 1 / 24.0F, -1 / 720.0F, 1 / 40320.0F};
+    const F32 turns = round_even(x * float(1 / kHalfPi));
+    const F32 rest = fma(turns, float(kHalfPiHigh - kHalfPi), fma(turns, -kHalfPiHigh, x));
+    // A huge x leaves any rest at all. With the operands in this order, NaN passes.
+    const F32 r = min(1.0F, max(-1.0F, rest));
+    const F32 square = r * r;
+    const U32 quadrant = as<U32>(truncate_to_int(turns)) + quarter_turns;
+    const F32 value =
+        select((quadrant & 1U) == 0U, fma(polynomial(square, kSine), square * r, r), polynomial(square, kCosine));
+    return select((quadrant & 2U) == 0U, value, -value);
+}
+
+}  // namespace
+
+U32 truncate_to_uint(F32 x) {
+    const U32 low = as<U32>(truncate_to_int(max(x, 0.0F)));
+    const U32 high = as<U32>(truncate_to_int(x - 0x1p31F));
+    // Each conversion gives the top bit alone when it overflows.
+    return select(x >= 0x1p31F, low | high | as<U32>(as<I32>(high) >> 31), low);
+}
+
+F32 half_to_float(U32 half) {
+    const U32 magnitude = half & 0x7fffU;
+    const U32 normal = (magnitude << 13U) + kHalfBiasDifference;
+    const U32 denormal = as<U32>(to_float(as<I32>(magnitude)) * 0x1p-24F);
+    const U32 large = select(as<I32>(magnitude) < int32_t{kHalfInfinityBits}, normal, normal | kFloatInfinityBits);
+    return as<F32>(select(as<I32>(magnitude) < 0x400, denormal, large) | (half & 0x8000U) << 16U);
+}
+
+U32 float_to_half(F32 x) {
+    const U32 bits = as<U32>(x);
+    const U32 magnitude = bits & 0x7fffffffU;
+    const U32 rounded = magnitude + (0xfffU - kHalfBiasDifference) + (magnitude >> 13U & 1U);
+    const U32 normal = min(rounded >> 13U, kHalfInfinityBits);
+    const U32 denormal = as<U32>(round_to_int(as<F32>(magnitude) * 0x1p24F));
+    const U32 number = select(as<F32>(magnitude) < 0x1p-14F, denormal, normal);
+    return select(as<I32>(magnitude) > int32_t{kFloatInfinityBits}, U32(0x7e00U), number | (bits >> 16U & 0x8000U));
+}
+
+F32 exp2(F32 x) {
+    // A minimax fit between 0 and 1, for relative error.
+    constexpr std::array kSeries{1.0F, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901702885F, 0.00186713052F};
+    // At the two ends the scale is zero and infinity. With the operands in this order, NaN passes.
+    const F32 bounded = min(128.0F, max(-127.0F, x));
+    const F32 whole = floor(bounded);
+    return polynomial(bounded - whole, kSeries) * as<F32>((truncate_to_int(whole) + 127) << 23);
+}
+
+F32 log2(F32 x) {
+    const Bool is_tiny = x < kSmallestNormal;
+    const F32 finite =
+        log2_of_normal(x * select(is_tiny, F32(0x1p24F), F32(1.0F))) - select(is_tiny, F32(24.0F), F32(0.0F));
+    const F32 not_positive = select(x == 0.0F, F32(-kInfinity), as<F32>(I32(-1)));
+    return select(x > 0.0F, select(x < kInfinity, finite, x), not_positive);
+}
+
+F32 exp(F32 x) { return exp2(x * std::numbers::log2e_v<float>); }
+
+F32 log(F32 x) { return log2(x) * std::numbers::ln2_v<float>; }
+
+F32 pow(F32 x, F32 y) {
+    const F32 base = max(x, kSmallestNormal);
+    const F32 logarithm = select(x < kSmallestNormal, F32(-kInfinity), select(x < kInfinity, log2_of_normal(base), x));
+    return select(y == 0.0F, F32(1.0F), exp2(y * logarithm));
+}
+
+F32 sin(F32 x) { return shifted_sine(x, 0); }
+
+F32 cos(F32 x) { return shifted_sine(x, 1); }
+
+}  // namespace rastrum::ir

@@ -1,0 +1,1 @@
+rastrum_layer(jit rastrum_ir)

@@ -1,0 +1,1 @@
+rastrum_tests(ir rastrum_jit)
