@@ -13,7 +13,7 @@
 
 namespace rastrum::stages {
 
-inline constexpr int kMaxAttributes = 16;
+inline constexpr int kMaxAttributes = 26;  // Sixteen arrays, and the ten materials that may change at each vertex.
 inline constexpr int kMaxVaryings = 32;  // Slots of four components.
 inline constexpr int kMaxClipDistances = 8;
 inline constexpr int kMaxTextures = 16;
