@@ -50,6 +50,7 @@ public:
     engine::Renderer& renderer();
 
     bool inside_begin() const { return execution == &kInsideBeginDispatch; }
+    void set_inside_begin(bool inside);
     std::optional<Rect> scissor() const;  // If the test is enabled.
 
     const Dispatch* dispatch = &kExecuteDispatch;   // Where entry points go: `execution`, unless a list is being made.
@@ -64,6 +65,11 @@ public:
     BufferBindings buffers;
     VertexArrays arrays;
     ImageState images;
+
+    // Shaders take these for constants until the application first shows that they are not.
+    AttributeMask varying_materials = 0;  // Set between glBegin and glEnd.
+    AttributeMask projective_inputs = 0;  // Texture coordinates whose q is not 1.
+    Vec4 pixel_mapping{};  // Of the pixel rectangle being drawn: texel = (window - origin) * scale. Origin, then scale.
 
     const std::unique_ptr<Immediate> immediate;
     const std::unique_ptr<Pipeline> pipeline;

@@ -17,7 +17,9 @@ enum class Dirty : uint32_t {
     fragment_program = 1 << 7,
     vertex_uniforms = 1 << 8,
     fragment_uniforms = 1 << 9,
-    all = (1 << 10) - 1,
+    transform = 1 << 10,  // The modelview and projection matrices, which change more often than any other uniform.
+    programs = vertex_program | fragment_program,
+    all = (1 << 11) - 1,
 };
 
 constexpr Dirty operator|(Dirty a, Dirty b) { return Dirty(uint32_t(a) | uint32_t(b)); }
@@ -27,6 +29,7 @@ public:
     void set(Dirty parts) { bits_ |= uint32_t(parts); }
     void clear(Dirty parts) { bits_ &= ~uint32_t(parts); }
     bool has(Dirty parts) const { return (bits_ & uint32_t(parts)) != 0; }
+    bool has_all(Dirty parts) const { return (bits_ & uint32_t(parts)) == uint32_t(parts); }
 
     // Assigns, and marks `parts` only if that is a change.
     template <class T>

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 
@@ -12,6 +14,14 @@ namespace rastrum::gl {
 
 using Vec3 = std::array<float, 3>;
 using Vec4 = std::array<float, 4>;
+
+constexpr Vec3 xyz(const Vec4& v) { return {v[0], v[1], v[2]}; }
+
+// Unlike ==, this tells the two zeros apart, and finds a NaN equal to itself.
+template <size_t size>
+bool same_bits(const std::array<float, size>& a, const std::array<float, size>& b) {
+    return std::bit_cast<std::array<uint32_t, size>>(a) == std::bit_cast<std::array<uint32_t, size>>(b);
+}
 
 // GL 2.1 table 2.9: the whole range of an integer type maps to 0 to 1, or to -1 to 1.
 template <class T>

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "gl/api.h"
 
@@ -76,6 +77,9 @@ private:
 };
 
 class Context;
+
+// Nothing if `name` is not a capability.
+std::optional<bool> find_enabled(const Context& context, GLenum name);
 
 // Takes from `saved` each capability that belongs to a group in the glPushAttrib mask.
 void restore_capabilities(Context& context, const Capabilities& saved, GLbitfield groups);

@@ -102,7 +102,6 @@ struct TextureUnit {
     Vec4 color{};
     Combiner rgb{.operands = {GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA}}, alpha;
     float lod_bias = 0;
-    bool replaces_coordinates = false;  // In point sprites.
 };
 
 using TextureUnits = std::array<TextureUnit, kMaxTextureUnits>;
@@ -118,7 +117,7 @@ struct FogState {
 struct PointState {
     float size = 1, min_size = 0, max_size = 255, fade_threshold = 1;
     Vec3 attenuation{1, 0, 0};
-    GLenum sprite_origin = GL_UPPER_LEFT;
+    uint8_t replaced_coordinates = 0;  // Bit i: sprites replace the coordinates of texture unit i.
 };
 
 struct LineState {

@@ -4,9 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "base/format.h"
 #include "gl/buffer.h"
+#include "gl/values.h"
 #include "gl/vertex/attributes.h"
 
 namespace rastrum::gl {
@@ -37,5 +39,14 @@ struct VertexArrays {
     int client_active_texture = 0;
     GLint locked_first = 0, locked_count = 0;
 };
+
+// The attribute that a name such as GL_NORMAL_ARRAY stands for.
+std::optional<int> find_array(const VertexArrays& arrays, GLenum name);
+
+// Answers if `name` is the size, type, stride or buffer of an array.
+bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer);
+
+// Element `index` as floats, or nothing if it is outside its buffer.
+std::optional<Vec4> read_element(const VertexArray& array, uint32_t index);
 
 }  // namespace rastrum::gl

@@ -1,0 +1,67 @@
+// Keeps the renderer's state equal to the context's, at the least cost for each draw.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "engine/renderer.h"
+#include "gl/dirty.h"
+#include "gl/fixed/pixel_rectangle.h"
+#include "gl/fixed/programs.h"
+
+namespace rastrum::gl {
+
+// An engine::VertexInput that owns nothing, and so is cheap to make and compare.
+struct InputView {
+    Format format;
+    const std::shared_ptr<Memory>* buffer = nullptr;
+    uintptr_t address = 0;
+    uint32_t stride = 0;
+};
+
+class Pipeline {
+public:
+    // Readies the renderer for primitives. If they cannot be drawn, reports why and returns false.
+    bool prepare(Context& context);
+    void prepare_trace(Context& context);
+    // Leaves the viewport to the caller.
+    void prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, int samples);
+
+    // What follows holds from one `prepare` to the next.
+    AttributeMask inputs() const { return vertex_->inputs; }
+    // Whether the result would change if strips, loops and polygons were split into lines and triangles.
+    bool needs_whole_primitives() const { return needs_whole_primitives_; }
+
+    void set_input(engine::Renderer& renderer, int attribute, const InputView& input);
+    void set_constant_input(engine::Renderer& renderer, int attribute, const Vec4& value);
+
+    // Renders, selects or feeds back, as the render mode says.
+    void draw(Context& context, engine::Renderer& renderer, const engine::DrawCall& call) const;
+
+private:
+    // What the renderer was last given. It holds the buffer, so an equal pointer means the same one.
+    struct KnownInput {
+        Format format;
+        const Memory* buffer = nullptr;
+        uintptr_t address = 0;
+        uint32_t stride = 0;
+        Vec4 constant{0, 0, 0, 1};
+    };
+
+    void update(Context& context, Purpose purpose, int samples, const PixelRectangle* rectangle);
+    void update_fixed_state(Context& context, int samples);
+    void update_textures(Context& context);
+    void update_programs(Context& context, int samples, const PixelRectangle* rectangle);
+    void update_uniforms(Context& context);
+
+    Purpose purpose_ = Purpose::primitives;
+    bool needs_whole_primitives_ = false;
+    UnitTextures textures_;
+    std::shared_ptr<const FixedVertexProgram> vertex_;
+    std::shared_ptr<const FixedFragmentProgram> fragment_;
+    std::vector<Vec4> vertex_uniforms_, fragment_uniforms_;
+    std::array<KnownInput, kAttributeCount> inputs_;
+};
+
+}  // namespace rastrum::gl

@@ -1,0 +1,289 @@
+#include "gl/vertex/arrays.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "gl/context.h"
+#include "gl/draw/render_mode.h"
+#include "gl/state/enums.h"
+#include "gl/vertex/immediate.h"
+
+namespace rastrum::gl {
+namespace {
+
+constexpr Error kNegativeStride{GL_INVALID_VALUE, "stride is negative"};
+
+// Bit i stands for the type GL_BYTE + i.
+template <class... Types>
+constexpr uint32_t type_set(Types... types) {
+    return (bit(types - GL_BYTE) | ...);
+}
+constexpr uint32_t kRealTypes = type_set(GL_FLOAT, GL_DOUBLE);
+constexpr uint32_t kCoordinateTypes = kRealTypes | type_set(GL_SHORT, GL_INT);
+constexpr uint32_t kColorTypes =
+    kCoordinateTypes | type_set(GL_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT);
+
+// GL 2.1 table 2.4, and the names by which each array's state is queried. An array that lacks one has 0.
+struct ArrayKind {
+    Attribute attribute;
+    int least_size, most_size;
+    uint32_t types;
+    bool normalized;
+    GLenum name, size_name, type_name, stride_name, pointer_name, buffer_name;
+};
+
+constexpr ArrayKind kArrayKinds[] = {
+    {kPosition, 2, 4, kCoordinateTypes, false, GL_VERTEX_ARRAY, GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_TYPE,
+     GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_POINTER, GL_VERTEX_ARRAY_BUFFER_BINDING},
+    {kNormal, 3, 3, kCoordinateTypes | type_set(GL_BYTE), true, GL_NORMAL_ARRAY, 0, GL_NORMAL_ARRAY_TYPE,
+     GL_NORMAL_ARRAY_STRIDE, GL_NORMAL_ARRAY_POINTER, GL_NORMAL_ARRAY_BUFFER_BINDING},
+    {kColor, 3, 4, kColorTypes, true, GL_COLOR_ARRAY, GL_COLOR_ARRAY_SIZE, GL_COLOR_ARRAY_TYPE, GL_COLOR_ARRAY_STRIDE,
+     GL_COLOR_ARRAY_POINTER, GL_COLOR_ARRAY_BUFFER_BINDING},
+    {kTexCoord0, 1, 4, kCoordinateTypes, false, GL_TEXTURE_COORD_ARRAY, GL_TEXTURE_COORD_ARRAY_SIZE,
+     GL_TEXTURE_COORD_ARRAY_TYPE, GL_TEXTURE_COORD_ARRAY_STRIDE, GL_TEXTURE_COORD_ARRAY_POINTER,
+     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING},
+    {kSecondaryColor, 3, 3, kColorTypes, true, GL_SECONDARY_COLOR_ARRAY, GL_SECONDARY_COLOR_ARRAY_SIZE,
+     GL_SECONDARY_COLOR_ARRAY_TYPE, GL_SECONDARY_COLOR_ARRAY_STRIDE, GL_SECONDARY_COLOR_ARRAY_POINTER,
+     GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING},
+    {kFogCoordinate, 1, 1, kRealTypes, false, GL_FOG_COORD_ARRAY, 0, GL_FOG_COORD_ARRAY_TYPE, GL_FOG_COORD_ARRAY_STRIDE,
+     GL_FOG_COORD_ARRAY_POINTER, GL_FOG_COORD_ARRAY_BUFFER_BINDING},
+    {kColorIndex, 1, 1, kCoordinateTypes | type_set(GL_UNSIGNED_BYTE), false, GL_INDEX_ARRAY, 0, GL_INDEX_ARRAY_TYPE,
+     GL_INDEX_ARRAY_STRIDE, GL_INDEX_ARRAY_POINTER, GL_INDEX_ARRAY_BUFFER_BINDING},
+    {kEdgeFlag, 1, 1, type_set(GL_UNSIGNED_BYTE), false, GL_EDGE_FLAG_ARRAY, 0, 0, GL_EDGE_FLAG_ARRAY_STRIDE,
+     GL_EDGE_FLAG_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_BUFFER_BINDING},
+};
+
+const ArrayKind* find_kind(GLenum ArrayKind::*field, GLenum name) {
+    for (const ArrayKind& kind : kArrayKinds) {
+        if (name != 0 && kind.*field == name) return &kind;
+    }
+    return nullptr;
+}
+
+int attribute_of(const VertexArrays& arrays, const ArrayKind& kind) {
+    return kind.attribute == kTexCoord0 ? kTexCoord0 + arrays.client_active_texture : kind.attribute;
+}
+
+Format vertex_format(GLenum type, int size, bool normalized) {
+    if (type >= GL_FLOAT) return array_format(ChannelType::floating, type == GL_FLOAT ? 32 : 64, size);
+    const bool is_signed = (type - GL_BYTE) % 2 == 0;
+    const ChannelType channel = normalized ? (is_signed ? ChannelType::legacy_snorm : ChannelType::unorm)
+                                           : (is_signed ? ChannelType::sscaled : ChannelType::uscaled);
+    return array_format(channel, 8 << (type - GL_BYTE) / 2, size);
+}
+
+Error set_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+    const ArrayKind& kind = *find_kind(&ArrayKind::name, name);
+    if (type < GL_BYTE || type > GL_DOUBLE || !has_bit(kind.types, type - GL_BYTE)) {
+        return {GL_INVALID_ENUM, "this array cannot have that type"};
+    }
+    if (size < kind.least_size || size > kind.most_size) return {GL_INVALID_VALUE, "this array cannot have that size"};
+    if (stride < 0) return kNegativeStride;
+    const int attribute = attribute_of(context.arrays, kind);
+    if (attribute >= kTexCoord0 && size == 4) allow_for(context, 0, bit(attribute));
+    VertexArray& array = context.arrays.attributes[attribute];
+    array.size = size;
+    array.type = type;
+    array.stride = stride;
+    array.format = vertex_format(type, size, kind.normalized);
+    array.buffer = context.buffers.array;
+    array.address = uintptr_t(pointer);
+    return {};
+}
+
+// EXT_vertex_array's commands also take a count, which is only a hint.
+Error set_counted_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, GLsizei count,
+                        const void* pointer) {
+    return count < 0 ? kNegativeCountError : set_array(context, name, size, type, stride, pointer);
+}
+
+// GL 2.1 table 2.5, from GL_V2F on: the sizes of what a vertex has, in its order.
+struct InterleavedFormat {
+    int tex_coords, color, normal, position;
+    GLenum color_type = GL_FLOAT;
+};
+
+constexpr InterleavedFormat kInterleavedFormats[] = {{0, 0, 0, 2},
+                                                     {0, 0, 0, 3},
+                                                     {0, 4, 0, 2, GL_UNSIGNED_BYTE},
+                                                     {0, 4, 0, 3, GL_UNSIGNED_BYTE},
+                                                     {0, 3, 0, 3},
+                                                     {0, 0, 3, 3},
+                                                     {0, 4, 3, 3},
+                                                     {2, 0, 0, 3},
+                                                     {4, 0, 0, 4},
+                                                     {2, 4, 0, 3, GL_UNSIGNED_BYTE},
+                                                     {2, 3, 0, 3},
+                                                     {2, 0, 3, 3},
+                                                     {2, 4, 3, 3},
+                                                     {4, 4, 3, 4}};
+
+template <class T>
+Vec4 read_components(const std::byte* bytes, const VertexArray& array) {
+    const bool normalized = array.format.type == ChannelType::unorm || array.format.type == ChannelType::legacy_snorm;
+    Vec4 value{0, 0, 0, 1};
+    for (int i = 0; i < array.size; ++i) {
+        T component;
+        std::memcpy(&component, bytes + i * sizeof(T), sizeof(T));
+        value[i] = normalized ? normalize(component) : float(component);
+    }
+    return value;
+}
+
+}  // namespace
+
+VertexArrays::VertexArrays() {
+    for (const ArrayKind& kind : kArrayKinds) {
+        VertexArray& array = attributes[kind.attribute];
+        array.size = kind.most_size;
+        array.type = kind.attribute == kEdgeFlag ? GL_UNSIGNED_BYTE : GL_FLOAT;
+        array.format = vertex_format(array.type, array.size, kind.normalized);
+    }
+}
+
+std::optional<int> find_array(const VertexArrays& arrays, GLenum name) {
+    const ArrayKind* const kind = find_kind(&ArrayKind::name, name);
+    return kind ? std::optional(attribute_of(arrays, *kind)) : std::nullopt;
+}
+
+bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer) {
+    for (const ArrayKind& kind : kArrayKinds) {
+        const VertexArray& array = arrays.attributes[attribute_of(arrays, kind)];
+        if (name != 0 && name == kind.size_name) return answer.set(array.size);
+        if (name != 0 && name == kind.type_name) return answer.set(array.type);
+        if (name == kind.stride_name) return answer.set(array.stride);
+        if (name == kind.buffer_name) return answer.set(name_of(array.buffer));
+    }
+    return false;
+}
+
+std::optional<Vec4> read_element(const VertexArray& array, uint32_t index) {
+    const uintptr_t address = array.address + uintptr_t{index} * array.step();
+    if (array.buffer ? !array.buffer->holds(address, array.format.bytes) : array.address == 0) return std::nullopt;
+    const std::byte* const bytes =
+        array.buffer ? &array.buffer->bytes()[address] : reinterpret_cast<std::byte*>(address);
+    switch (array.type) {
+        case GL_BYTE: return read_components<GLbyte>(bytes, array);
+        case GL_UNSIGNED_BYTE: return read_components<GLubyte>(bytes, array);
+        case GL_SHORT: return read_components<GLshort>(bytes, array);
+        case GL_UNSIGNED_SHORT: return read_components<GLushort>(bytes, array);
+        case GL_INT: return read_components<GLint>(bytes, array);
+        case GL_UNSIGNED_INT: return read_components<GLuint>(bytes, array);
+        case GL_FLOAT: return read_components<GLfloat>(bytes, array);
+        default: return read_components<GLdouble>(bytes, array);
+    }
+}
+
+Error apply_client_active_texture(Context& context, GLenum unit) noexcept {
+    if (unit - GL_TEXTURE0 >= kMaxTextureUnits) return kBadTextureUnitError;
+    context.arrays.client_active_texture = unit - GL_TEXTURE0;
+    return {};
+}
+
+Error apply_vertex_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer);
+}
+Error apply_vertex_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
+                               const void* pointer) {
+    return set_counted_array(context, GL_VERTEX_ARRAY, size, type, stride, count, pointer);
+}
+
+Error apply_normal_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer);
+}
+Error apply_normal_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
+    return set_counted_array(context, GL_NORMAL_ARRAY, 3, type, stride, count, pointer);
+}
+
+Error apply_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_COLOR_ARRAY, size, type, stride, pointer);
+}
+Error apply_color_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
+                              const void* pointer) {
+    return set_counted_array(context, GL_COLOR_ARRAY, size, type, stride, count, pointer);
+}
+
+Error apply_secondary_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_SECONDARY_COLOR_ARRAY, size, type, stride, pointer);
+}
+
+Error apply_index_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer);
+}
+Error apply_index_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
+    return set_counted_array(context, GL_INDEX_ARRAY, 1, type, stride, count, pointer);
+}
+
+Error apply_fog_coord_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_FOG_COORD_ARRAY, 1, type, stride, pointer);
+}
+
+Error apply_tex_coord_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer);
+}
+Error apply_tex_coord_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
+                                  const void* pointer) {
+    return set_counted_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, count, pointer);
+}
+
+Error apply_edge_flag_pointer(Context& context, GLsizei stride, const void* pointer) {
+    return set_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer);
+}
+Error apply_edge_flag_pointer_ext(Context& context, GLsizei stride, GLsizei count, const GLboolean* pointer) {
+    return set_counted_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, count, pointer);
+}
+
+Error apply_interleaved_arrays(Context& context, GLenum format, GLsizei stride, const void* pointer) {
+    if (stride < 0) return kNegativeStride;
+    if (!is_between(format, GL_V2F, GL_T4F_C4F_N3F_V4F))
+        return {GL_INVALID_ENUM, "format is not an interleaved format"};
+    const auto [tex_coords, color, normal, position, color_type] = kInterleavedFormats[format - GL_V2F];
+    const int color_floats = color_type == GL_FLOAT ? color : 1;
+    if (stride == 0) stride = (tex_coords + color_floats + normal + position) * GLsizei{sizeof(GLfloat)};
+
+    VertexArrays& arrays = context.arrays;
+    arrays.enabled &= ~(bit(kEdgeFlag) | bit(kColorIndex) | bit(kSecondaryColor) | bit(kFogCoordinate));
+    auto address = uintptr_t(pointer);
+    const auto add = [&](GLenum name, int size, GLenum type) {
+        arrays.enabled = with_bit(arrays.enabled, attribute_of(arrays, *find_kind(&ArrayKind::name, name)), size != 0);
+        if (size != 0) check(context, set_array(context, name, size, type, stride, reinterpret_cast<void*>(address)));
+        address += size * (type == GL_FLOAT ? sizeof(GLfloat) : sizeof(GLubyte));
+    };
+    add(GL_TEXTURE_COORD_ARRAY, tex_coords, GL_FLOAT);
+    add(GL_COLOR_ARRAY, color, color_type);
+    add(GL_NORMAL_ARRAY, normal, GL_FLOAT);
+    add(GL_VERTEX_ARRAY, position, GL_FLOAT);
+    return {};
+}
+
+// EXT_compiled_vertex_array. The lock is a promise that we have no use for.
+Error apply_lock_arrays_ext(Context& context, GLint first, GLsizei count) {
+    if (first < 0 || count <= 0) return {GL_INVALID_VALUE, "first is negative or count is not positive"};
+    if (context.arrays.locked_count != 0) return {GL_INVALID_OPERATION, "the arrays are already locked"};
+    context.arrays.locked_first = first;
+    context.arrays.locked_count = count;
+    return {};
+}
+
+Error apply_unlock_arrays_ext(Context& context) {
+    if (context.arrays.locked_count == 0) return {GL_INVALID_OPERATION, "the arrays are not locked"};
+    context.arrays.locked_first = context.arrays.locked_count = 0;
+    return {};
+}
+
+Error apply_get_pointerv(Context& context, GLenum name, void** pointer) {
+    void* value = nullptr;
+    if (const ArrayKind* const kind = find_kind(&ArrayKind::pointer_name, name)) {
+        value = reinterpret_cast<void*>(context.arrays.attributes[attribute_of(context.arrays, *kind)].address);
+    } else if (name == GL_FEEDBACK_BUFFER_POINTER) {
+        value = context.render_mode->feedback.output.data();
+    } else if (name == GL_SELECTION_BUFFER_POINTER) {
+        value = context.render_mode->selection.output.data();
+    } else {
+        return kBadNameError;
+    }
+    if (pointer) *pointer = value;
+    return {};
+}
+
+}  // namespace rastrum::gl
