@@ -12,6 +12,8 @@ namespace {
 
 constexpr int kTilesWorthAThread = 32;
 
+}  // namespace
+
 // Wide rows start on cache lines, but never a multiple of 1 KiB apart: a tile's rows would compete for a few cache
 // sets.
 ptrdiff_t choose_pitch(size_t row_bytes) {
@@ -19,8 +21,6 @@ ptrdiff_t choose_pitch(size_t row_bytes) {
     const size_t pitch = round_up(row_bytes, Memory::kAlignment);
     return pitch % 1024 == 0 ? pitch + Memory::kAlignment : pitch;
 }
-
-}  // namespace
 
 Image::Image(Format format, int width, int height, int layers, int samples)
     : format_(format), width_(width), height_(height), layers_(layers), samples_(samples) {

@@ -29,6 +29,9 @@ struct PixelRows {
     PixelRows from(int x, int y) const { return {at(x, y), pitch, format}; }
 };
 
+// The distance between rows of that length that suits the caches.
+ptrdiff_t choose_pitch(size_t row_bytes);
+
 // Clearing a tile only notes the value here. Memory is filled when somebody needs it.
 struct TileState {
     enum class Content : uint8_t { stored, cleared, cleared_and_filled };

@@ -39,7 +39,8 @@ public:
     virtual std::shared_ptr<engine::Image> depth() = 0;
     virtual std::shared_ptr<engine::Image> stencil() = 0;
     virtual std::shared_ptr<engine::Image> accumulation() = 0;  // Single-sampled RGBA32F.
-    virtual unsigned generation() const = 0;
+    // Call it before the others whenever the buffers are about to be used: after a swap, it takes in a resize.
+    virtual unsigned generation() = 0;
 
     // Follows the size of the native window. glViewport calls it, since programs call that on a resize.
     virtual void update_size(engine::Renderer& renderer) = 0;
