@@ -1,0 +1,1 @@
+rastrum_tests(engine rastrum_engine)

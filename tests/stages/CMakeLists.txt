@@ -1,0 +1,1 @@
+rastrum_tests(stages rastrum_engine)

@@ -1,0 +1,80 @@
+// Makes textures and runs the generated sampler on them.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+#include "engine/convert.h"
+#include "engine/texture.h"
+#include "jit/routine.h"
+#include "stages/format_reference.h"
+
+namespace rastrum::test {
+
+using Images = std::vector<std::shared_ptr<engine::Image>>;
+using Rgba = std::array<float, 4>;
+using LodSource = stages::SampleRequest::Lod;
+
+struct Lookup {
+    std::array<float, 3> coordinates{};
+    float reference = 0, lod = 0;
+};
+
+// Every four lookups are a quad. Each instruction set must give the same bytes.
+inline std::vector<Rgba> run_sampler(const engine::Texture& texture, LodSource source, std::vector<Lookup> lookups) {
+    const auto generate = [&] {
+        const auto pointer = [](size_t i) { return ir::load_pointer(ir::arguments() + i * sizeof(void*)); };
+        const auto field = [&](size_t i) {
+            return ir::as<ir::F32>(ir::load_items(pointer(1) + i * sizeof(float), sizeof(Lookup), 1)[0]);
+        };
+        const ir::Vec4 color =
+            emit_sample(texture.key(), pointer(0), {{field(0), field(1), field(2)}, field(3), source, field(4)});
+        ir::Words words;
+        std::transform(color.begin(), color.end(), words.begin(), ir::as<ir::U32, ir::F32>);
+        ir::store_items(pointer(2), sizeof(Rgba), words);
+    };
+    const size_t count = lookups.size();
+    lookups.resize(round_up<size_t>(count, ir::kLaneGroup));
+    std::vector<Rgba> first;
+    for (const Isa isa : runnable_isas()) {
+        std::vector<Rgba> colors(lookups.size());
+        const std::array<const void*, 3> arguments{texture.arguments(), lookups.data(), colors.data()};
+        EXPECT_TRUE(jit::compile("sampler", generate, isa)->run(&arguments, count));
+        colors.resize(count);
+        if (first.empty()) first = colors;
+        EXPECT_EQ(std::memcmp(first.data(), colors.data(), count * sizeof(Rgba)), 0) << isa_name(isa);
+    }
+    return first;
+}
+
+inline void paint(const engine::Image& image, FunctionRef<Rgba(int x, int y)> color_at) {
+    std::vector<Rgba> row(image.width());
+    const engine::PixelRows source{reinterpret_cast<std::byte*>(row.data()), 0, formats::kRgba32f};
+    for (int layer = 0; layer < image.layers(); ++layer) {
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x) row[x] = color_at(x, y);
+            engine::convert_pixels(source, image.rows(layer).from(0, y), image.width(), 1);
+        }
+    }
+}
+
+// Every level down to one texel. `size` leaves out the border.
+inline Images make_levels(stages::TextureShape shape, const Format& format, std::array<int, 3> size, int border = 0) {
+    Images images;
+    const auto extent = [&](int axis, int level) {
+        return axis < dimensions(shape) ? std::max(size[axis] >> level, 1) + 2 * border : 1;
+    };
+    const int largest = *std::max_element(size.begin(), size.begin() + dimensions(shape));
+    for (int level = 0; largest >> level > 0; ++level)
+        for (int face = 0; face < (shape == stages::TextureShape::cube ? 6 : 1); ++face)
+            images.push_back(
+                std::make_shared<engine::Image>(format, extent(0, level), extent(1, level), extent(2, level)));
+    return images;
+}
+
+inline engine::SamplerState trilinear() {
+    return {{.magnify = stages::Filter::linear, .minify = stages::Filter::linear, .mip = stages::MipFilter::linear}};
+}
+
+}  // namespace rastrum::test

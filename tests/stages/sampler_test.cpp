@@ -1,0 +1,110 @@
+#include <gtest/gtest.h>
+
+#include "stages/sampler_harness.h"
+
+namespace rastrum::test {
+namespace {
+
+using stages::TextureShape;
+
+// Red is the number of the level.
+Images numbered_levels(TextureShape shape, int size) {
+    Images images = make_levels(shape, formats::kDepth32f, {size, size, size});
+    for (const std::shared_ptr<engine::Image>& image : images)
+        paint(*image, [&](int, int) { return Rgba{std::log2(float(size) / float(image->width()))}; });
+    return images;
+}
+
+std::vector<Lookup> quad_at(float s, float t, float s_step, float t_step) {
+    return {{{s, t}}, {{s + s_step, t}}, {{s, t + t_step}}, {{s + s_step, t + t_step}}};
+}
+
+TEST(Sampler, AnIncompleteTextureIsOpaqueBlack) {
+    const engine::Texture texture(TextureShape::plane, {}, trilinear());
+    EXPECT_FALSE(needs_derivatives(texture.key()));
+    EXPECT_EQ(run_sampler(texture, LodSource::implicit, {{}})[0], (Rgba{0, 0, 0, 1}));
+}
+
+TEST(Sampler, AConstantTextureGivesExactlyItsTexel) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> any(-1, 1);
+    for (const TextureShape shape : {TextureShape::plane, TextureShape::volume, TextureShape::cube}) {
+        const Images images = make_levels(shape, formats::kRgba8, {5, 5, 5});
+        for (const std::shared_ptr<engine::Image>& image : images)
+            paint(*image, [](int, int) { return Rgba{1, 0.2F, 0.7F, 0.004F}; });
+        engine::SamplerState sampler = trilinear();
+        sampler.mode.seamless = true;
+        sampler.max_anisotropy = 4;
+        std::vector<Lookup> lookups(256);
+        for (Lookup& lookup : lookups) lookup = {{any(random), any(random), any(random)}, 0, any(random) - 1};
+        const Rgba texel = run_sampler(engine::Texture(shape, images, {}), LodSource::given, {{}})[0];
+        EXPECT_EQ(texel[0], 1);
+        for (const Rgba& color : run_sampler(engine::Texture(shape, images, sampler), LodSource::implicit, lookups))
+            ASSERT_EQ(color, texel);
+    }
+}
+
+TEST(Sampler, TheLodIsExactAtPowersOfTwo) {
+    const engine::Texture texture(TextureShape::plane, numbered_levels(TextureShape::plane, 64), trilinear());
+    for (int level = 0; level <= 6; ++level)
+        EXPECT_EQ(run_sampler(texture, LodSource::implicit, quad_at(0.25F, 0.5F, 0, std::ldexp(1.0F, level - 6)))[3][0],
+                  level);
+}
+
+TEST(Sampler, TheLodHoldsAcrossTheSideOfACube) {
+    const engine::Texture texture(TextureShape::cube, numbered_levels(TextureShape::cube, 64), trilinear());
+    constexpr float kFourTexels = 4.0F / 32, kNear = 1 - kFourTexels / 2;
+    const std::vector<Lookup> quad{
+        {{kNear, 0, 1}}, {{1, 0, kNear}}, {{kNear, kFourTexels, 1}}, {{1, kFourTexels, kNear}}};
+    for (const Rgba& color : run_sampler(texture, LodSource::implicit, quad)) EXPECT_EQ(color[0], 2);
+}
+
+TEST(Sampler, AnisotropyLowersTheLodUpToItsLimit) {
+    const Images images = numbered_levels(TextureShape::plane, 64);
+    for (const auto& [limit, level] : {std::pair{1, 5}, {2, 4}, {8, 2}, {16, 1}}) {
+        engine::SamplerState sampler = trilinear();
+        sampler.max_anisotropy = float(limit);
+        const engine::Texture texture(TextureShape::plane, images, sampler);
+        EXPECT_EQ(run_sampler(texture, LodSource::implicit, quad_at(0, 0, 32.0F / 64, 2.0F / 64))[0][0], level);
+        EXPECT_EQ(run_sampler(texture, LodSource::implicit, quad_at(0, 0, 8.0F / 64, 8.0F / 64))[0][0], 3);
+    }
+}
+
+TEST(Sampler, AnisotropyAveragesAlongTheLongAxisOnly) {
+    const Images images = make_levels(TextureShape::plane, formats::kRgba8, {32, 32});
+    paint(*images[0], [](int x, int y) {
+        return Rgba{float(x % 2), float(y % 2), float(y == 4 || y == 11), float(y == 3 || y == 12)};
+    });
+    engine::SamplerState sampler = trilinear();
+    sampler.max_anisotropy = 16;
+    const engine::Texture texture(TextureShape::plane, images, sampler);
+    // The first pixel covers rows 4 to 11 of column 5.
+    const Rgba color =
+        run_sampler(texture, LodSource::implicit, quad_at(5.5F / 32, 8.0F / 32, 1.0F / 32, 8.0F / 32))[0];
+    for (int c = 0; c < 4; ++c) EXPECT_NEAR(color[c], (Rgba{1, 0.5F, 0.25F, 0}[c]), 1e-6);
+}
+
+TEST(Sampler, AnInfiniteTexelStaysInItsOwnRow) {
+    const Images images{std::make_shared<engine::Image>(formats::kDepth32f, 2, 3)};
+    paint(*images[0], [](int x, int y) { return Rgba{x == 0 && y > 0 ? INFINITY : 3}; });
+    engine::SamplerState sampler = trilinear();
+    sampler.mode.wrap.fill(stages::Wrap::clamp_to_edge);
+    EXPECT_EQ(run_sampler(engine::Texture(TextureShape::plane, images, sampler), LodSource::given, {{{1, 0}}})[0][0],
+              3);
+}
+
+TEST(Sampler, TheWidestTextureKeepsItsPrecision) {
+    const Images images{std::make_shared<engine::Image>(formats::kDepth32f, engine::kMaxImageSize, 1)};
+    paint(*images[0], [](int x, int) { return Rgba{float(x)}; });
+    engine::SamplerState sampler = trilinear();
+    sampler.mode.wrap.fill(stages::Wrap::clamp_to_border);
+    sampler.border_color = {-1};
+    const std::vector<Rgba> colors = run_sampler(engine::Texture(TextureShape::line, images, sampler), LodSource::given,
+                                                 {{{16383.25F / engine::kMaxImageSize}}, {{100}}, {{-100}}});
+    EXPECT_EQ(colors[0][0], 16382.75F);
+    EXPECT_EQ(colors[1][0], -1);
+    EXPECT_EQ(colors[2][0], -1);
+}
+
+}  // namespace
+}  // namespace rastrum::test
