@@ -1,0 +1,4 @@
+find_package(benchmark REQUIRED)
+add_executable(sampling_bench sampling_bench.cpp)
+target_link_libraries(sampling_bench PRIVATE rastrum_engine benchmark::benchmark_main)
+set_target_properties(sampling_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
