@@ -43,6 +43,14 @@ void Pipeline::prepare_pixel_rectangle(Context& context, const PixelRectangle& r
     update(context, Purpose::pixel_rectangle, samples, &rectangle);
 }
 
+void Pipeline::lend_renderer(Context& context) {
+    context.renderer();  // A waiting batch needs the programs.
+    context.dirty.set(Dirty::all);
+    vertex_ = nullptr;
+    fragment_ = nullptr;
+    fragment_uniforms_.clear();
+}
+
 // The dirty bits are cleared last, so that after std::bad_alloc the next draw tries again.
 void Pipeline::update(Context& context, Purpose purpose, int samples, const PixelRectangle* rectangle) {
     DirtySet& dirty = context.dirty;

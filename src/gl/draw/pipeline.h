@@ -28,6 +28,9 @@ public:
     // Leaves the viewport to the caller.
     void prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, int samples);
 
+    // For a draw with programs of its own. The next `prepare` gives the renderer all but the sample counter again.
+    void lend_renderer(Context& context);
+
     // What follows holds from one `prepare` to the next.
     AttributeMask inputs() const { return vertex_->inputs; }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.

@@ -16,6 +16,7 @@ class Texture;
 
 namespace rastrum::gl {
 
+class Answer;
 class Context;
 class Drawable;
 class Framebuffer;
@@ -58,7 +59,6 @@ struct ImageState {
 
     std::array<TextureBindings, kMaxTextureImageUnits> units;
     TextureBindings default_textures, proxy_textures;
-    bool seamless_cube_map = false;  // Whoever changes it marks the textures dirty.
 
     PixelStore pack, unpack;
     PixelTransfer transfer;
@@ -90,6 +90,8 @@ struct FramebufferInfo {
     Format color;  // Of the first colour buffer, if there is one.
     Format depth;
     int stencil_bits = 0;
+
+    bool operator==(const FramebufferInfo&) const = default;
 };
 
 // Call before each draw; it is cheap if nothing changed. Gives the draw framebuffer to the renderer, or returns null if
@@ -98,14 +100,8 @@ const FramebufferInfo* apply_draw_framebuffer(Context& context);
 
 // ---- Queries
 
-struct ImageValue {
-    std::array<double, 4> values{};
-    int count = 1;
-    bool normalized = false;  // A colour or depth, which integer queries scale to their whole range.
-};
-
-// The value of a glGet name, if it belongs here: limits, bindings, pixel state, clear values, the framebuffer's bits.
-std::optional<ImageValue> query_image_state(Context& context, unsigned name);
+// Whether a glGet name belongs here: limits, bindings, pixel state, clear values, the framebuffer's bits.
+bool answer_image_state(Context& context, unsigned name, Answer& answer);
 
 // ---- Attribute stacks
 

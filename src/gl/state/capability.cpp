@@ -92,7 +92,6 @@ std::optional<UnitSwitch> find_unit_switch(GLenum name) {
 void set_capability(Context& context, const CapabilityRow& row, int index, bool on) {
     if (context.enabled[row.capability + index] == on) return;
     if (row.capability == Capability::color_material) settle_color_material(context);
-    if (row.capability == Capability::seamless_cube_map) context.images.seamless_cube_map = on;
     context.enabled.set(row.capability + index, on);
     context.dirty.set(row.dirties);
 }

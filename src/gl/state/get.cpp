@@ -214,13 +214,6 @@ bool get_switch_or_hint(const Context& context, GLenum name, Answer& answer) {
     return hint != kHintNames.end() && answer.set(context.hints[hint - kHintNames.begin()]);
 }
 
-bool get_image_state(Context& context, GLenum name, Answer& answer) {
-    const std::optional<ImageValue> value = query_image_state(context, name);
-    if (!value) return false;
-    return value->normalized ? answer.set_normalized(value->values, size_t(value->count))
-                             : answer.set(value->values, size_t(value->count));
-}
-
 }  // namespace
 
 Error query_state(Context& context, GLenum name, Answer& answer) {
@@ -228,7 +221,7 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_coloring_state(context, name, answer) || get_rasterization_state(context, name, answer) ||
                        get_fragment_state(context, name, answer) || get_client_state(context, name, answer) ||
                        get_special_function_state(context, name, answer) || get_limit(name, answer) ||
-                       get_switch_or_hint(context, name, answer) || get_image_state(context, name, answer);
+                       get_switch_or_hint(context, name, answer) || answer_image_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

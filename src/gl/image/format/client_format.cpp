@@ -1,0 +1,123 @@
+#include "gl/image/format/client_format.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace rastrum::gl {
+namespace {
+
+struct PixelFormatRow {
+    GLenum name;
+    PixelKind kind;
+    int components;
+    std::array<int, 4> component_of;  // For red, green, blue and alpha; -1 if absent.
+};
+
+constexpr PixelFormatRow kPixelFormats[] = {
+    {GL_RGBA, PixelKind::color, 4, {0, 1, 2, 3}},
+    {GL_RGB, PixelKind::color, 3, {0, 1, 2, -1}},
+    {GL_BGRA, PixelKind::color, 4, {2, 1, 0, 3}},
+    {GL_BGR, PixelKind::color, 3, {2, 1, 0, -1}},
+    {GL_ABGR_EXT, PixelKind::color, 4, {3, 2, 1, 0}},
+    {GL_RED, PixelKind::color, 1, {0, -1, -1, -1}},
+    {GL_GREEN, PixelKind::color, 1, {-1, 0, -1, -1}},
+    {GL_BLUE, PixelKind::color, 1, {-1, -1, 0, -1}},
+    {GL_ALPHA, PixelKind::color, 1, {-1, -1, -1, 0}},
+    {GL_LUMINANCE, PixelKind::color, 1, {0, 0, 0, -1}},
+    {GL_LUMINANCE_ALPHA, PixelKind::color, 2, {0, 0, 0, 1}},
+    {GL_COLOR_INDEX, PixelKind::color_index, 1, {0, -1, -1, -1}},
+    {GL_STENCIL_INDEX, PixelKind::stencil, 1, {0, -1, -1, -1}},
+    {GL_DEPTH_COMPONENT, PixelKind::depth, 1, {0, -1, -1, -1}},
+    {GL_DEPTH_STENCIL, PixelKind::depth_stencil, 2, {0, -1, -1, -1}},
+};
+
+struct PixelTypeRow {
+    GLenum name;
+    int bytes;  // Of a component, or of a packed pixel.
+    ChannelType channel_type;
+    int packed_components = 0;
+    std::array<Channel, 4> fields{};  // Of a packed pixel, from its first component.
+};
+
+constexpr PixelTypeRow kPixelTypes[] = {
+    {GL_UNSIGNED_BYTE, 1, ChannelType::unorm},
+    {GL_BYTE, 1, ChannelType::snorm},
+    {GL_UNSIGNED_SHORT, 2, ChannelType::unorm},
+    {GL_SHORT, 2, ChannelType::snorm},
+    {GL_UNSIGNED_INT, 4, ChannelType::unorm},
+    {GL_INT, 4, ChannelType::snorm},
+    {GL_FLOAT, 4, ChannelType::floating},
+    {GL_BITMAP, 0, ChannelType::unorm},
+    {GL_UNSIGNED_BYTE_3_3_2, 1, ChannelType::unorm, 3, {{{5, 3}, {2, 3}, {0, 2}}}},
+    {GL_UNSIGNED_BYTE_2_3_3_REV, 1, ChannelType::unorm, 3, {{{0, 3}, {3, 3}, {6, 2}}}},
+    {GL_UNSIGNED_SHORT_5_6_5, 2, ChannelType::unorm, 3, {{{11, 5}, {5, 6}, {0, 5}}}},
+    {GL_UNSIGNED_SHORT_5_6_5_REV, 2, ChannelType::unorm, 3, {{{0, 5}, {5, 6}, {11, 5}}}},
+    {GL_UNSIGNED_SHORT_4_4_4_4, 2, ChannelType::unorm, 4, {{{12, 4}, {8, 4}, {4, 4}, {0, 4}}}},
+    {GL_UNSIGNED_SHORT_4_4_4_4_REV, 2, ChannelType::unorm, 4, {{{0, 4}, {4, 4}, {8, 4}, {12, 4}}}},
+    {GL_UNSIGNED_SHORT_5_5_5_1, 2, ChannelType::unorm, 4, {{{11, 5}, {6, 5}, {1, 5}, {0, 1}}}},
+    {GL_UNSIGNED_SHORT_1_5_5_5_REV, 2, ChannelType::unorm, 4, {{{0, 5}, {5, 5}, {10, 5}, {15, 1}}}},
+    {GL_UNSIGNED_INT_8_8_8_8, 4, ChannelType::unorm, 4, {{{24, 8}, {16, 8}, {8, 8}, {0, 8}}}},
+    {GL_UNSIGNED_INT_8_8_8_8_REV, 4, ChannelType::unorm, 4, {{{0, 8}, {8, 8}, {16, 8}, {24, 8}}}},
+    {GL_UNSIGNED_INT_10_10_10_2, 4, ChannelType::unorm, 4, {{{22, 10}, {12, 10}, {2, 10}, {0, 2}}}},
+    {GL_UNSIGNED_INT_2_10_10_10_REV, 4, ChannelType::unorm, 4, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}},
+    {GL_UNSIGNED_INT_24_8, 4, ChannelType::unorm, 2, {{{8, 24}, {0, 8}}}},
+    {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, ChannelType::floating, 2, {{{0, 32}, {32, 8}}}},
+};
+
+template <class Row, size_t N>
+const Row* find_row(const Row (&rows)[N], GLenum name) {
+    const Row* found = std::find_if(std::begin(rows), std::end(rows), [&](const Row& row) { return row.name == name; });
+    return found == std::end(rows) ? nullptr : found;
+}
+
+bool holds_indices(PixelKind kind) { return kind == PixelKind::color_index || kind == PixelKind::stencil; }
+
+Format describe_pixel(const PixelFormatRow& format, const PixelTypeRow& type) {
+    const bool packed = type.packed_components != 0;
+    Format result{uint8_t(packed ? type.bytes : type.bytes * format.components), type.channel_type};
+    for (int channel = 0; channel < 4; ++channel) {
+        const int component = format.component_of[channel];
+        if (component < 0) continue;
+        result.channels[channel] =
+            packed ? type.fields[component] : Channel{uint8_t(component * type.bytes * 8), uint8_t(type.bytes * 8)};
+    }
+    return result;
+}
+
+Format as_integers(Format format) {
+    if (format.type == ChannelType::unorm) format.type = ChannelType::uint;
+    if (format.type == ChannelType::snorm) format.type = ChannelType::sint;
+    return format;
+}
+
+}  // namespace
+
+Error check_client_format(GLenum format, GLenum type) {
+    const PixelFormatRow* format_row = find_row(kPixelFormats, format);
+    const PixelTypeRow* type_row = find_row(kPixelTypes, type);
+    if (!format_row) return {GL_INVALID_ENUM, "format is not a pixel format"};
+    if (!type_row) return {GL_INVALID_ENUM, "type is not a pixel type"};
+    if (type == GL_BITMAP && !holds_indices(format_row->kind))
+        return {GL_INVALID_ENUM, "BITMAP holds only colour and stencil indices"};
+    const int packed = type_row->packed_components;
+    if (format == GL_DEPTH_STENCIL && packed != 2) return {GL_INVALID_ENUM, "DEPTH_STENCIL needs a packed type"};
+    if (packed != 0 && (packed != format_row->components || format == GL_BGR || format == GL_LUMINANCE_ALPHA))
+        return {GL_INVALID_OPERATION, "the packed type does not fit the format"};
+    return {};
+}
+
+ClientFormat client_format(GLenum format, GLenum type) {
+    const PixelFormatRow& format_row = *find_row(kPixelFormats, format);
+    const PixelTypeRow& type_row = *find_row(kPixelTypes, type);
+    const Format pixel = describe_pixel(format_row, type_row);
+    ClientFormat result{format_row.kind, {}, {}, pixel.bytes, std::clamp(type_row.bytes, 1, 4)};
+    if (holds_indices(result.kind))
+        result.indices = as_integers(pixel);
+    else
+        result.values = pixel;
+    if (result.kind == PixelKind::depth_stencil)
+        result.indices = {pixel.bytes, ChannelType::uint, {type_row.fields[1]}};
+    return result;
+}
+
+}  // namespace rastrum::gl

@@ -1,0 +1,155 @@
+#include "gl/image/framebuffer/framebuffer.h"
+
+#include "engine/renderer.h"
+#include "gl/context.h"
+#include "gl/embedding.h"
+#include "gl/image/framebuffer/window.h"
+#include "gl/image/private.h"
+#include "gl/image/texture/object.h"
+
+namespace rastrum::gl {
+namespace {
+
+bool format_suits_point(const InternalFormat& format, int point) {
+    if (point == kDepthAttachment) return format.has_depth();
+    return point == kStencilAttachment ? format.has_stencil() : format.color_renderable();
+}
+
+GLenum attachment_status(const Attachment& attachment, int point) {
+    const Storage& storage = attachment.storage();
+    if (!storage.format || storage.size.empty() || attachment.layer >= storage.size.depth ||
+        !format_suits_point(*storage.format, point))
+        return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
+    const bool has_border =
+        attachment.texture && attachment.texture->image(attachment.face, attachment.level).border != 0;
+    return has_border ? GL_FRAMEBUFFER_UNSUPPORTED : GL_FRAMEBUFFER_COMPLETE;
+}
+
+// As since OpenGL 4.1, and in the drivers that programs are written on, a draw or read buffer may name an empty
+// attachment.
+GLenum framebuffer_status(const Attachments& attachments) {
+    int samples = 0;
+    for (int point = 0; point < int(attachments.size()); ++point) {
+        if (!attachments[point]) continue;
+        if (const GLenum status = attachment_status(attachments[point], point); status != GL_FRAMEBUFFER_COMPLETE)
+            return status;
+        if (samples != 0 && samples != attachments[point].storage().samples)
+            return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
+        samples = attachments[point].storage().samples;
+    }
+    return samples == 0 ? GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT : GL_FRAMEBUFFER_COMPLETE;
+}
+
+FramebufferInfo describe_attachments(const Attachments& attachments) {
+    FramebufferInfo info{{0, 0, engine::kMaxImageSize, engine::kMaxImageSize}};
+    for (int point = 0; point < int(attachments.size()); ++point) {
+        if (!attachments[point]) continue;
+        const Storage& storage = attachments[point].storage();
+        info.bounds = intersect(info.bounds, {0, 0, storage.size.width, storage.size.height});
+        info.samples = storage.samples;
+        if (point < kMaxColorAttachments && info.color.bytes == 0) info.color = storage.format->storage;
+        if (point == kDepthAttachment) info.depth = storage.format->storage;
+        if (point == kStencilAttachment) info.stencil_bits = component_bits(storage.format, Component::stencil);
+    }
+    return info;
+}
+
+PlaneSurfaces attached_surfaces(const Attachment& attachment) {
+    return attachment ? attachment.storage().surfaces(attachment.layer, true) : PlaneSurfaces{};
+}
+
+Buffers object_buffers(const Attachments& attachments, GLenum color_buffer) {
+    Buffers buffers{framebuffer_status(attachments)};
+    if (!buffers.complete()) return buffers;
+    buffers.info = describe_attachments(attachments);
+    buffers.surfaces.depth = attached_surfaces(attachments[kDepthAttachment]).values;
+    buffers.surfaces.stencil = attached_surfaces(attachments[kStencilAttachment]).stencil;
+    if (color_buffer == GL_NONE) return buffers;
+    const engine::Surface color = attached_surfaces(attachments[color_buffer - GL_COLOR_ATTACHMENT0]).values;
+    buffers.surfaces.colors[0] = color;
+    if (color) buffers.info.color = color.image->format();
+    return buffers;
+}
+
+}  // namespace
+
+const Storage& Attachment::storage() const {
+    if (texture) return texture->image(face, level);
+    return renderbuffer->storage;
+}
+
+Framebuffer::Framebuffer(GLuint framebuffer_name) : name(framebuffer_name) {
+    color_buffers_.fill(name == 0 ? GL_NONE : GL_COLOR_ATTACHMENT0);
+}
+
+void Framebuffer::attach(int point, const Attachment& attachment) {
+    if (attachments_[point] == attachment) return;
+    attachments_[point] = attachment;
+    forget_buffers();
+}
+
+void Framebuffer::select_color_buffer(Role role, GLenum buffer) {
+    if (std::exchange(color_buffers_[int(role)], buffer) != buffer) caches_[int(role)].generation.reset();
+}
+
+const Buffers& Framebuffer::buffers(Context& context, Role role) {
+    Drawable* window = name == 0 ? context.images.own->drawables[int(role)].get() : nullptr;
+    const unsigned generation = window ? window->generation() : context.images.shared->generation.load();
+    Cache& cache = caches_[int(role)];
+    if (cache.generation == generation) return cache.buffers;
+
+    const GLenum color_buffer = color_buffers_[int(role)];
+    if (name != 0)
+        cache.buffers = object_buffers(attachments_, color_buffer);
+    else
+        cache.buffers = window ? window_buffers(context, *window, role, color_buffer) : Buffers{};
+    cache.generation = generation;
+    context.images.own->renderer_has_framebuffer = false;
+    return cache.buffers;
+}
+
+std::optional<Role> find_role(GLenum target) {
+    if (target == GL_FRAMEBUFFER || target == GL_DRAW_FRAMEBUFFER) return Role::draw;
+    return target == GL_READ_FRAMEBUFFER ? std::optional(Role::read) : std::nullopt;
+}
+
+Framebuffer& bound_framebuffer(const Context& context, Role role) {
+    return role == Role::draw ? *context.images.draw_framebuffer : *context.images.read_framebuffer;
+}
+
+const Buffers& bound_buffers(Context& context, Role role) {
+    return bound_framebuffer(context, role).buffers(context, role);
+}
+
+Drawable* bound_drawable(const Context& context, Role role) {
+    return bound_framebuffer(context, role).name == 0 ? context.images.own->drawables[int(role)].get() : nullptr;
+}
+
+Rect drawing_area(Context& context) {
+    const Rect& bounds = bound_buffers(context, Role::draw).info.bounds;
+    return intersect(bounds, context.scissor().value_or(bounds));
+}
+
+const FramebufferInfo* apply_draw_framebuffer(Context& context) {
+    ImageState::Private& own = *context.images.own;
+    const Buffers& buffers = bound_buffers(context, Role::draw);
+    if (!buffers.complete()) return nullptr;
+    own.front_buffer_changed |= buffers.includes_front;
+    if (!own.renderer_has_framebuffer) {
+        if (buffers.surfaces != own.applied_surfaces) context.renderer().set_framebuffer(buffers.surfaces);
+        own.applied_surfaces = buffers.surfaces;
+        context.dirty.assign(own.applied_info, buffers.info, Dirty::framebuffer);
+        own.renderer_has_framebuffer = true;
+    }
+    return &own.applied_info;
+}
+
+void detach_from_bound_framebuffers(Context& context, FunctionRef<bool(const Attachment&)> matches) {
+    for (const Role role : {Role::draw, Role::read}) {
+        Framebuffer& framebuffer = bound_framebuffer(context, role);
+        for (int point = 0; point < int(framebuffer.attachments().size()); ++point)
+            if (matches(framebuffer.attachments()[point])) framebuffer.attach(point, {});
+    }
+}
+
+}  // namespace rastrum::gl

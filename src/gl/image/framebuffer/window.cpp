@@ -1,0 +1,107 @@
+// The window system's framebuffer, and the choice of colour buffers: GL 2.1 §4.2.1.
+#include "gl/image/framebuffer/window.h"
+
+#include "engine/renderer.h"
+#include "gl/context.h"
+#include "gl/embedding.h"
+#include "gl/image/private.h"
+
+namespace rastrum::gl {
+namespace {
+
+struct WindowSelection {
+    bool front = false, back = false;
+};
+
+// Gives nothing for an enum that names no buffer of any window. There are no right or auxiliary buffers.
+std::optional<WindowSelection> window_selection(GLenum buffer) {
+    switch (buffer) {
+        case GL_FRONT:
+        case GL_FRONT_LEFT: return WindowSelection{true, false};
+        case GL_BACK:
+        case GL_BACK_LEFT: return WindowSelection{false, true};
+        case GL_LEFT:
+        case GL_FRONT_AND_BACK: return WindowSelection{true, true};
+        case GL_NONE:
+        case GL_RIGHT:
+        case GL_FRONT_RIGHT:
+        case GL_BACK_RIGHT:
+        case GL_AUX0:
+        case GL_AUX1:
+        case GL_AUX2:
+        case GL_AUX3: return WindowSelection{};
+        default: return std::nullopt;
+    }
+}
+
+Error choose_color_buffer(Context& context, Role role, GLenum buffer) {
+    if (const Error error = check_color_buffer(context, role, buffer)) return error;
+    bound_framebuffer(context, role).select_color_buffer(role, buffer);
+    return {};
+}
+
+}  // namespace
+
+Error check_color_buffer(const Context& context, Role role, GLenum buffer) {
+    const std::optional<WindowSelection> selection = window_selection(buffer);
+    const bool is_attachment = buffer >= GL_COLOR_ATTACHMENT0 && buffer <= GL_COLOR_ATTACHMENT31;
+    if (!selection && !is_attachment) return {GL_INVALID_ENUM, "mode is not a colour buffer"};
+    if (buffer == GL_NONE) return {};
+    const Drawable* window = bound_drawable(context, role);
+    const bool has_back = !window || window->visual().double_buffered;
+    const bool exists = bound_framebuffer(context, role).name == 0
+                            ? selection && (selection->front || (selection->back && has_back))
+                            : is_attachment && buffer < GL_COLOR_ATTACHMENT0 + kMaxColorAttachments;
+    return require(exists, GL_INVALID_OPERATION, "the framebuffer has no such colour buffer");
+}
+
+Error apply_draw_buffer(Context& context, GLenum buffer) { return choose_color_buffer(context, Role::draw, buffer); }
+Error apply_read_buffer(Context& context, GLenum buffer) { return choose_color_buffer(context, Role::read, buffer); }
+
+Buffers window_buffers(Context& context, Drawable& drawable, Role role, GLenum color_buffer) {
+    const Visual& visual = drawable.visual();
+    WindowSelection selection = window_selection(color_buffer).value_or(WindowSelection{});
+    // A context that chose the back buffer of a window may move on to a drawable that has only the one.
+    if (!visual.double_buffered) selection = {selection.front || selection.back, false};
+    if (role == Role::read && selection.front) selection.back = false;
+
+    const int stencil_bits = visual.stencil ? formats::kStencil8.channels[0].bits : 0;
+    Buffers buffers{GL_FRAMEBUFFER_COMPLETE,
+                    {drawable.bounds(), visual.samples, visual.color, visual.depth, stencil_bits}};
+    auto& colors = buffers.surfaces.colors;
+    if (selection.front) colors[0] = {drawable.color(ColorBuffer::front, context.renderer())};
+    if (selection.back) colors[selection.front ? 1 : 0] = {drawable.color(ColorBuffer::back, context.renderer())};
+    if (colors[1] == colors[0]) colors[1] = {};  // A pbuffer may have one image for both.
+    buffers.surfaces.depth = {drawable.depth()};
+    buffers.surfaces.stencil = {drawable.stencil()};
+    buffers.includes_front = selection.front;
+    return buffers;
+}
+
+void attach_drawables(Context& context, std::shared_ptr<Drawable> draw, std::shared_ptr<Drawable> read) {
+    ImageState::Private& own = *context.images.own;
+    Framebuffer& framebuffer = *context.images.window_framebuffer;
+    if (draw && !std::exchange(own.has_chosen_window_buffers, true)) {
+        for (const Role role : {Role::draw, Role::read})
+            framebuffer.select_color_buffer(role, draw->visual().double_buffered ? GL_BACK : GL_FRONT);
+    }
+    framebuffer.forget_buffers();
+    own.applied_surfaces = {};
+    own.renderer_has_framebuffer = false;
+    context.renderer().set_framebuffer({});
+    own.drawables = {std::move(draw), std::move(read)};
+}
+
+void update_drawable_sizes(Context& context) {
+    const auto& [draw, read] = context.images.own->drawables;
+    if (draw) draw->update_size(context.renderer());
+    if (read && read != draw) read->update_size(context.renderer());
+}
+
+void present_front_buffer(Context& context) {
+    ImageState::Private& own = *context.images.own;
+    const auto& window = own.drawables[int(Role::draw)];
+    if (window && std::exchange(own.front_buffer_changed, false)) window->present_front(context.renderer());
+}
+
+}  // namespace rastrum::gl

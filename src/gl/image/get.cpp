@@ -1,0 +1,93 @@
+// This directory's share of glGet.
+#include "gl/context.h"
+#include "gl/embedding.h"
+#include "gl/image/framebuffer/framebuffer.h"
+#include "gl/image/pixel/modes.h"
+#include "gl/image/private.h"
+#include "gl/image/texture/object.h"
+
+namespace rastrum::gl {
+namespace {
+
+bool answer_image_limit(GLenum name, Answer& answer) {
+    // EXT_texture_compression_s3tc leaves out DXT1 with alpha, which is not for general use.
+    constexpr std::array kGeneralCompressedFormats{GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT,
+                                                   GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
+    switch (name) {
+        case GL_MAX_TEXTURE_SIZE: return answer.set(traits(TextureTarget::texture_2d).max_size);
+        case GL_MAX_3D_TEXTURE_SIZE: return answer.set(traits(TextureTarget::texture_3d).max_size);
+        case GL_MAX_CUBE_MAP_TEXTURE_SIZE: return answer.set(traits(TextureTarget::cube_map).max_size);
+        case GL_MAX_RECTANGLE_TEXTURE_SIZE: return answer.set(traits(TextureTarget::rectangle).max_size);
+        case GL_MAX_TEXTURE_LOD_BIAS: return answer.set(kMaxTextureLodBias);
+        case GL_MAX_TEXTURE_MAX_ANISOTROPY: return answer.set(kMaxTextureAnisotropy);
+        case GL_NUM_COMPRESSED_TEXTURE_FORMATS: return answer.set(kGeneralCompressedFormats.size());
+        case GL_COMPRESSED_TEXTURE_FORMATS: return answer.set(kGeneralCompressedFormats);
+        case GL_MAX_PIXEL_MAP_TABLE: return answer.set(kMaxPixelMapSize);
+        case GL_MAX_RENDERBUFFER_SIZE: return answer.set(engine::kMaxImageSize);
+        case GL_MAX_COLOR_ATTACHMENTS: return answer.set(kMaxColorAttachments);
+        case GL_MAX_SAMPLES: return answer.set(engine::kMaxSamples);
+        default: return false;
+    }
+}
+
+bool answer_image_binding(const Context& context, GLenum name, Answer& answer) {
+    for (int target = 0; target < kTextureTargetCount; ++target) {
+        if (name == traits(TextureTarget(target)).binding)
+            return answer.set(bound_texture(context, TextureTarget(target)).name);
+    }
+    const ImageState& images = context.images;
+    switch (name) {
+        case GL_DRAW_FRAMEBUFFER_BINDING: return answer.set(images.draw_framebuffer->name);
+        case GL_READ_FRAMEBUFFER_BINDING: return answer.set(images.read_framebuffer->name);
+        case GL_RENDERBUFFER_BINDING: return answer.set(images.renderbuffer ? images.renderbuffer->name : 0);
+        case GL_DRAW_BUFFER: return answer.set(images.draw_framebuffer->draw_buffer());
+        case GL_READ_BUFFER: return answer.set(images.read_framebuffer->read_buffer());
+        default: return false;
+    }
+}
+
+bool answer_clear_value(const ClearValues& clear, GLenum name, Answer& answer) {
+    switch (name) {
+        case GL_COLOR_CLEAR_VALUE: return answer.set_normalized(clear.color);
+        case GL_ACCUM_CLEAR_VALUE: return answer.set_normalized(clear.accumulation);
+        case GL_DEPTH_CLEAR_VALUE: return answer.set_normalized(clear.depth);
+        case GL_STENCIL_CLEAR_VALUE: return answer.set(clear.stencil);
+        default: return false;
+    }
+}
+
+bool answer_framebuffer_property(Context& context, GLenum name, Answer& answer) {
+    const auto info = [&] { return bound_buffers(context, Role::draw).info; };
+    const Drawable* window = bound_drawable(context, Role::draw);
+    switch (name) {
+        case GL_RED_BITS:
+        case GL_GREEN_BITS:
+        case GL_BLUE_BITS:
+        case GL_ALPHA_BITS: return answer.set(without_aliases(info().color).channels[name - GL_RED_BITS].bits);
+        case GL_DEPTH_BITS: return answer.set(info().depth.channels[0].bits);
+        case GL_STENCIL_BITS: return answer.set(info().stencil_bits);
+        case GL_SAMPLE_BUFFERS: return answer.set(info().samples > 1);
+        case GL_SAMPLES: return answer.set(reported_samples(info().samples));
+        case GL_ACCUM_RED_BITS:
+        case GL_ACCUM_GREEN_BITS:
+        case GL_ACCUM_BLUE_BITS:
+        case GL_ACCUM_ALPHA_BITS: return answer.set(window && window->visual().accumulation ? kAccumulationBits : 0);
+        case GL_DOUBLEBUFFER: return answer.set(window && window->visual().double_buffered);
+        case GL_RGBA_MODE: return answer.set(true);
+        case GL_INDEX_MODE:
+        case GL_INDEX_BITS:
+        case GL_STEREO:
+        case GL_AUX_BUFFERS: return answer.set(0);
+        default: return false;
+    }
+}
+
+}  // namespace
+
+bool answer_image_state(Context& context, unsigned name, Answer& answer) {
+    return answer_image_binding(context, name, answer) || answer_image_limit(name, answer) ||
+           answer_pixel_mode(context.images, name, answer) || answer_clear_value(context.images.clear, name, answer) ||
+           answer_framebuffer_property(context, name, answer);
+}
+
+}  // namespace rastrum::gl

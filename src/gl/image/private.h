@@ -1,0 +1,40 @@
+// The parts of ImageState that only this directory sees.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+
+#include "base/fork_safe_mutex.h"
+#include "engine/state.h"
+#include "gl/image/framebuffer/blitter.h"
+#include "gl/image/image_state.h"
+#include "gl/image/scratch.h"
+#include "gl/name_table.h"
+
+namespace rastrum::gl {
+
+struct SharedImages {
+    NameTable<TextureObject> textures;
+    NameTable<Renderbuffer> renderbuffers;
+    // Rises whenever an image that a framebuffer could have attached is replaced.
+    std::atomic<unsigned> generation = 0;
+    // Contexts that only draw with a texture still fill its cache.
+    ForkSafeMutex texture_cache_mutex;
+};
+
+struct ImageState::Private {
+    NameTable<Framebuffer> framebuffers;
+    std::array<std::shared_ptr<Drawable>, 2> drawables;  // To draw to, and to read from.
+    bool has_chosen_window_buffers = false;
+    bool front_buffer_changed = false;
+
+    bool renderer_has_framebuffer = false;
+    engine::Framebuffer applied_surfaces;
+    FramebufferInfo applied_info;
+
+    ScratchImages scratch;
+    BlitPrograms blit_programs;
+};
+
+}  // namespace rastrum::gl
