@@ -36,6 +36,10 @@ std::vector<Id> last_uses(const Program& program, const Flow& flow) {
     return last;
 }
 
+Endings::Endings(const std::vector<Id>& last) : first_(last.size() + 1, kNoId), next_(last.size()) {
+    for (Id id = 0; id < last.size(); ++id) next_[id] = std::exchange(first_[last[id]], id);
+}
+
 Users::Users(const Program& program) : starts_(program.size() + 2) {
     for (const Instruction& instruction : program.code)
         for (const Id operand : instruction.operands()) ++starts_[operand + 2];

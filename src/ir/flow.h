@@ -30,6 +30,20 @@ private:
 // it and does not make it. Writing a variable counts as a use.
 std::vector<Id> last_uses(const Program& program, const Flow& flow);
 
+// The values whose last use is at each position.
+class Endings {
+public:
+    explicit Endings(const std::vector<Id>& last);
+
+    template <class Function>
+    void for_each_at(Id position, Function function) const {
+        for (Id value = first_[position]; value != kNoId; value = next_[value]) function(value);
+    }
+
+private:
+    std::vector<Id> first_, next_;
+};
+
 // For each value, the positions that have it as an operand, in order.
 class Users {
 public:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "base/memory.h"
 #include "ir/flow.h"
@@ -24,21 +23,20 @@ uint32_t word_at(const std::byte* address) {
 
 // Gives each value a slot, which it hands on after its last use. Local arrays have the first ones.
 std::vector<uint32_t> assign_slots(const Program& program, const Flow& flow, uint32_t& slot_count) {
-    const std::vector<Id> last = last_uses(program, flow);
+    const Endings endings(last_uses(program, flow));
     std::vector<uint32_t> slots(program.size()), unused;
-    std::vector<Id> first_to_end(program.size() + 1, kNoId), next_to_end(program.size());
     for (Id id = 0; id < program.size(); ++id) {
         if (program[id].type != Type::none) {
             if (unused.empty()) unused.push_back(slot_count++);
             slots[id] = unused.back();
             unused.pop_back();
-            next_to_end[id] = std::exchange(first_to_end[last[id]], id);
         }
         // A load runs as its words do, so its operands stay until the last of them.
         if (id + 1 < program.size() && program[id + 1].op == Op::word) continue;
         for (Id at = program[id].op == Op::word ? program[id].in[0] : id; at <= id; ++at)
-            for (Id ended = first_to_end[at]; ended != kNoId; ended = next_to_end[ended])
-                unused.push_back(slots[ended]);
+            endings.for_each_at(at, [&](Id ended) {
+                if (program[ended].type != Type::none) unused.push_back(slots[ended]);
+            });
     }
     return slots;
 }

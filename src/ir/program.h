@@ -121,6 +121,31 @@ constexpr bool is_effect(Op op) { return op >= Op::write && op <= Op::report; }
 constexpr bool is_control(Op op) { return op >= Op::label; }
 constexpr bool is_forward_jump(Op op) { return op == Op::jump || op == Op::jump_if; }
 
+// In its first two operands.
+constexpr bool is_commutative(Op op) {
+    switch (op) {
+        case Op::float_add:
+        case Op::float_multiply:
+        case Op::float_fma:
+        case Op::add:
+        case Op::multiply:
+        case Op::bit_and:
+        case Op::bit_or:
+        case Op::bit_xor:
+        case Op::min_signed:
+        case Op::max_signed:
+        case Op::min_unsigned:
+        case Op::max_unsigned:
+        case Op::equal:
+        case Op::multiply_low_16:
+        case Op::multiply_high_16:
+        case Op::add_saturated_8:
+        case Op::min_8:
+        case Op::max_8: return true;
+        default: return false;
+    }
+}
+
 // Whether the result lies in memory for the whole call, so that a back end can fetch it wherever it is needed.
 constexpr bool is_resident(Op op) {
     return op == Op::constant || op == Op::arguments || (op >= Op::load_pointer && op <= Op::load_item);

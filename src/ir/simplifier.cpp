@@ -17,30 +17,6 @@ size_t hash_of(const Instruction& instruction) {
     return hash >> 32;
 }
 
-bool is_commutative(Op op) {
-    switch (op) {
-        case Op::float_add:
-        case Op::float_multiply:
-        case Op::float_fma:
-        case Op::add:
-        case Op::multiply:
-        case Op::bit_and:
-        case Op::bit_or:
-        case Op::bit_xor:
-        case Op::min_signed:
-        case Op::max_signed:
-        case Op::min_unsigned:
-        case Op::max_unsigned:
-        case Op::equal:
-        case Op::multiply_low_16:
-        case Op::multiply_high_16:
-        case Op::add_saturated_8:
-        case Op::min_8:
-        case Op::max_8: return true;
-        default: return false;
-    }
-}
-
 }  // namespace
 
 Simplifier::Simplifier(bool enabled, size_t expected_size)

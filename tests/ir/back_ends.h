@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
@@ -66,6 +67,12 @@ protected:
     using Suite = rastrum::test::BackEndTest;                                        \
     INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(rastrum::test::kBackEnds), \
                              [](const auto& test) { return test.param.name(); })
+
+// How many random cases to try. RASTRUM_TEST_SEEDS asks for a longer search.
+inline uint32_t seed_count(uint32_t usual) {
+    const char* text = std::getenv("RASTRUM_TEST_SEEDS");
+    return text ? uint32_t(std::stoul(text)) : usual;
+}
 
 inline uint32_t bits_of(float x) { return std::bit_cast<uint32_t>(x); }
 inline float float_of(uint32_t bits) { return std::bit_cast<float>(bits); }

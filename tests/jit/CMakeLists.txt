@@ -1,0 +1,1 @@
+rastrum_tests(jit rastrum_jit)
