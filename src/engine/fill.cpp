@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "engine/tile/kernels.h"
+
 namespace rastrum::engine {
 
 void fill_rows(const PixelRows& rows, const Rect& area, const Texel& value) {
@@ -16,7 +18,7 @@ void fill_rows(const PixelRows& rows, const Rect& area, const Texel& value) {
 }
 
 void fill_tile(const TilePlanes& tile, const Texel& value) {
-    for (int word = 0; word < tile.words(); ++word) std::fill_n(tile.plane(0, word), kTilePixels, value[word]);
+    for (int word = 0; word < tile.words(); ++word) tile_kernels().fill(tile.plane(0, word), value[word]);
     if (tile.samples() > 1) std::fill_n(tile.split(), kTileBlocks, PixelMask{0});
 }
 

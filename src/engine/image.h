@@ -74,7 +74,8 @@ public:
     TileState& tile_state(int layer, int tile_x, int tile_y);
     Rect tile_bounds(int tile_x, int tile_y) const;
 
-    // Makes memory hold the true pixels of `area`, or of everything.
+    // Make memory hold the true pixels of a tile, of `area`, or of everything.
+    void fill_if_cleared(int layer, int tile_x, int tile_y);
     void fill_cleared_tiles(int layer, const Rect& area);
     void fill_cleared_tiles();
     // Readies `area` for having each of its pixels written straight to memory.
@@ -82,7 +83,6 @@ public:
 
 private:
     size_t tile_index(int layer, int tile_x, int tile_y) const;
-    void fill_if_cleared(int layer, int tile_x, int tile_y);
 
     Format format_;
     int width_, height_, layers_, samples_;

@@ -55,6 +55,8 @@ public:
     int samples() const { return samples_; }
     uint32_t* plane(int sample, int word = 0) const { return data_ + (sample * words_ + word) * kTilePixels; }
 
+    uint32_t* block(int sample, int index, int word = 0) const { return plane(sample, word) + index * kBlockPixels; }
+
     // The pixels whose samples may differ. For any other, only sample 0 is kept.
     PixelMask* split() const { return reinterpret_cast<PixelMask*>(plane(samples_)); }
 

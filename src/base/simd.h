@@ -1,0 +1,22 @@
+// Highway without its library: include this before any Highway header, and pick a target with RASTRUM_FOR_ISA.
+#pragma once
+
+#include "base/settings.h"
+
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL)
+#define HWY_DISABLE_PCLMUL_AES
+
+namespace rastrum {
+
+// A target that the build lacks is null.
+template <class T>
+T* choose_for_isa(Isa isa, T* portable, decltype(portable) avx2, decltype(portable) avx512) {
+    if (isa == Isa::avx512 && avx512) return avx512;
+    return isa != Isa::portable && avx2 ? avx2 : portable;
+}
+
+}  // namespace rastrum
+
+// The address of `name` in the namespace of an instruction set.
+#define RASTRUM_FOR_ISA(isa, name) \
+    ::rastrum::choose_for_isa(isa, &HWY_STATIC_DISPATCH(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_AVX3(name))

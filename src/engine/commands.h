@@ -1,0 +1,119 @@
+// What a pass holds: draws and clears, with snapshots of their state. All of it is immutable, and lives in the pass's
+// arena or is kept alive by the pass.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/draw_call.h"
+#include "engine/samples.h"
+#include "engine/state.h"
+#include "jit/routine.h"
+#include "stages/setup.h"
+#include "stages/vertex.h"
+
+namespace rastrum::engine {
+
+// How primitives become covered samples.
+struct RasterStage {
+    RasterState state;
+    stages::ViewArguments view;
+    stages::CullState cull_state;
+    const jit::Routine* cull = nullptr;
+    Rect bounds;
+
+    int samples = 1;
+    int positions = 1;  // `samples`, or 1 if the pixel's centre decides for all.
+    SampleMasks enabled_samples;
+    uint32_t fill_flags = 0;  // The triangle_flags of any filled polygon.
+    bool smooths = false, stipples_lines = false;
+};
+
+struct VertexStage {
+    const jit::Routine* positions = nullptr;
+    const jit::Routine* varyings = nullptr;  // Null if nothing reads them.
+    uint32_t vertex_bytes = 0;
+    uint32_t clip_distances = 0;  // A bit for each.
+    bool has_point_size = false;
+};
+
+// Any Compare of two numbers below 2^30, as one comparison: a - b + bias < limit, with wrapping arithmetic.
+struct RangeTest {
+    int32_t bias = 0, limit = 0;
+};
+
+struct StencilRule {
+    RangeTest test;
+    StencilFace face;
+};
+
+struct DepthStencilTest {
+    bool uses_depth = false, writes_depth = false;
+    bool uses_stencil = false, writes_stencil = false;
+    RangeTest depth;
+    float depth_scale = 0;               // The largest stored value, or 0 for floating point.
+    std::array<StencilRule, 2> stencil;  // Front and back.
+};
+
+struct ColorWrite {
+    bool enabled = false;
+    const jit::Routine* blend = nullptr;  // Null to replace.
+};
+
+// What happens to covered samples.
+struct PixelStage {
+    const jit::Routine* setup = nullptr;
+    uint32_t triangle_stride = 0;
+
+    DepthStencilTest early_test;
+    const jit::Routine* shade = nullptr;  // Null if the early test is all there is to do.
+    int kill_positions = 0;               // How many samples the shader decides on separately; 0 if it never kills.
+    bool shader_writes_depth = false;
+    // The shader decides what the tests see or count. Then the early test only rejects what is sure to fail.
+    bool tests_late = false;
+    DepthStencilTest late_test;
+    SampleCounter* counter = nullptr;
+
+    std::array<ColorWrite, kMaxColorTargets> colors;
+    bool hides = false;  // A sample that passes the early test loses all its earlier colour.
+    float alpha_reference = 0;
+    std::array<float, 4> blend_constant{};
+};
+
+struct Draw {
+    Topology topology = Topology::triangles;
+    uint8_t index_bytes = 0;
+    uint32_t first = 0, vertices = 0;
+    uint32_t primitives = 0;  // Points, lines or triangles.
+    const std::byte* indices = nullptr;
+    const stages::AttributeArguments* attributes = nullptr;
+    stages::Resources vertex_resources, fragment_resources;
+    const VertexStage* vertex = nullptr;
+    const RasterStage* raster = nullptr;
+    const PixelStage* pixel = nullptr;
+};
+
+// The colour targets, then depth, then stencil.
+inline constexpr int kDepthSurface = kMaxColorTargets, kStencilSurface = kDepthSurface + 1;
+inline constexpr int kSurfaces = kStencilSurface + 1;
+
+inline const Surface& surface_at(const Framebuffer& framebuffer, int index) {
+    if (index < kMaxColorTargets) return framebuffer.colors[index];
+    return index == kDepthSurface ? framebuffer.depth : framebuffer.stencil;
+}
+
+inline constexpr Texel kAllBits{~0U, ~0U, ~0U, ~0U};
+
+struct SurfaceClear {
+    int surface = 0;
+    Rect area;
+    Texel value{}, bits = kAllBits;
+};
+
+// One of the two is set.
+struct Command {
+    const Draw* draw = nullptr;
+    const SurfaceClear* clear = nullptr;
+};
+
+}  // namespace rastrum::engine

@@ -1,0 +1,138 @@
+#include "engine/geometry/assembly.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+namespace rastrum::engine {
+namespace {
+
+// Primitives come in pairs, since strips alternate and a quad is two triangles.
+struct Pattern {
+    uint32_t step;                              // Elements from one pair to the next.
+    std::array<std::array<int, 3>, 2> corners;  // Elements, from the pair's first.
+};
+
+constexpr int kHub = -1;  // Element 0 of the draw.
+
+constexpr Pattern pattern_of(Topology topology) {
+    switch (topology) {
+        case Topology::points: return {2, {{{0, 0, 0}, {1, 1, 1}}}};
+        case Topology::lines: return {4, {{{0, 1, 1}, {2, 3, 3}}}};
+        case Topology::line_loop:
+        case Topology::line_strip: return {2, {{{0, 1, 1}, {1, 2, 2}}}};
+        case Topology::triangles: return {6, {{{2, 0, 1}, {5, 3, 4}}}};
+        case Topology::triangle_strip: return {2, {{{2, 0, 1}, {3, 2, 1}}}};
+        case Topology::triangle_fan: return {2, {{{2, kHub, 1}, {3, kHub, 2}}}};
+        case Topology::quads: return {4, {{{3, 0, 1}, {3, 1, 2}}}};
+        case Topology::quad_strip: return {2, {{{3, 0, 1}, {3, 2, 0}}}};
+        default: return {2, {{{kHub, 1, 2}, {kHub, 2, 3}}}};
+    }
+}
+
+template <class Index>
+void widen(const std::byte* indices, uint32_t count, uint32_t* output) {
+    for (uint32_t i = 0; i < count; ++i) {
+        Index index;
+        std::memcpy(&index, indices + i * sizeof index, sizeof index);
+        output[i] = index;
+    }
+}
+
+void read_elements(const Draw& draw, uint32_t first, uint32_t count, uint32_t* output) {
+    if (draw.index_bytes == 0) return std::iota(output, output + count, draw.first + first);
+    read_indices(draw.indices, draw.index_bytes, first, count, output);
+}
+
+}  // namespace
+
+uint32_t count_primitives(Topology topology, uint32_t vertices) {
+    if (vertices < uint32_t(corners_of(topology))) return 0;
+    switch (topology) {
+        case Topology::points:
+        case Topology::line_loop: return vertices;
+        case Topology::lines: return vertices / 2;
+        case Topology::line_strip: return vertices - 1;
+        case Topology::triangles: return vertices / 3;
+        case Topology::quads: return vertices / 4 * 2;
+        case Topology::quad_strip: return (vertices - 2) / 2 * 2;
+        default: return vertices - 2;
+    }
+}
+
+void read_indices(const std::byte* indices, int index_bytes, size_t first, uint32_t count, uint32_t* output) {
+    const auto read = index_bytes == 1 ? widen<uint8_t> : index_bytes == 2 ? widen<uint16_t> : widen<uint32_t>;
+    read(indices + first * index_bytes, count, output);
+}
+
+PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
+    const bool even = triangle % 2 == 0, first = triangle == 0, last = triangle + 1 == draw.primitives;
+    switch (draw.topology) {
+        case Topology::quads: return {uint8_t(even ? 0b011 : 0b110), true, even, 1};
+        case Topology::quad_strip: return {uint8_t(even ? 0b110 : 0b011), false, even, 1};
+        case Topology::polygon: return {uint8_t(first | 0b010 | last << 2), true, first, 0};
+        default: return {0b111, draw.topology == Topology::triangles, true, 1};
+    }
+}
+
+void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
+    const Pattern pattern = pattern_of(draw.topology);
+    const std::array<int, 3>& last = pattern.corners[(count - 1) % 2];
+    const uint32_t start = first / 2 * pattern.step;
+    uint32_t elements = (count - 1) / 2 * pattern.step + *std::max_element(last.begin(), last.end()) + 1;
+
+    // The draw's first element follows the others, where a fan needs its hub or a loop closes.
+    const bool closes = elements > draw.vertices - start;
+    const uint32_t hub = elements - closes;
+    read_elements(draw, start, hub, elements_.data());
+    if (closes || draw.topology == Topology::triangle_fan || draw.topology == Topology::polygon) {
+        read_elements(draw, 0, 1, &elements_[hub]);
+        elements = hub + 1;
+    }
+    number_vertices(elements);
+
+    for (int corner = 0; corner < corners_of(draw.topology); ++corner) {
+        const int even = pattern.corners[0][corner], odd = pattern.corners[1][corner];
+        uint32_t* output = corners[corner].data();
+        if (even == kHub) {
+            std::fill_n(output, count, elements_[hub]);
+            continue;
+        }
+        const uint32_t* pair = elements_.data();
+        for (uint32_t i = 0; i < count; i += 2, pair += pattern.step) {
+            output[i] = pair[even];
+            output[i + 1] = pair[odd];
+        }
+    }
+}
+
+void Assembly::number_vertices(uint32_t elements) {
+    uint32_t lowest = ~0U, highest = 0;
+    for (uint32_t i = 0; i < elements; ++i) {
+        lowest = std::min(lowest, elements_[i]);
+        highest = std::max(highest, elements_[i]);
+    }
+    if (highest - lowest >= elements) return merge_repeated_vertices(elements);
+    vertex_count = highest - lowest + 1;
+    std::iota(vertex_ids.begin(), vertex_ids.begin() + vertex_count, lowest);
+    for (uint32_t i = 0; i < elements; ++i) elements_[i] -= lowest;
+}
+
+// A direct-mapped table that is never cleared: an entry counts only if it leads to the same id. A miss costs a second
+// shading of the vertex, and nothing else.
+void Assembly::merge_repeated_vertices(uint32_t elements) {
+    constexpr uint32_t kFibonacci = 0x9e3779b1, kTableBits = 12;
+    static_assert(std::tuple_size_v<decltype(recent_places_)> == 1 << kTableBits);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < elements; ++i) {
+        const uint32_t id = elements_[i];
+        uint16_t& recent = recent_places_[id * kFibonacci >> (32 - kTableBits)];
+        vertex_ids[count] = id;
+        const bool known = (recent < count) & (vertex_ids[recent] == id);
+        elements_[i] = recent = known ? recent : count;
+        count += !known;
+    }
+    vertex_count = count;
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,51 @@
+#include "engine/geometry/batch.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "engine/geometry/primitives.h"
+
+namespace rastrum::engine {
+
+void TriangleBatch::begin(const Draw& draw, const FunctionRef<void()>& make_room) {
+    draw_ = &draw;
+    make_room_ = &make_room;
+    count_ = 0;
+}
+
+void TriangleBatch::finish() {
+    if (count_ == 0) return;
+    (*make_room_)();
+    const uint32_t vertices = draw_->vertex->varyings ? shade_used_vertices() : 0;
+    const uint32_t count = std::exchange(count_, 0), stride = draw_->pixel->triangle_stride;
+    const uint32_t first = writer_.allocate(count * stride, round_up(count, ir::kLaneGroup) * stride);
+    const RasterState& state = draw_->raster->state;
+    const stages::SetupArguments arguments{triangles_.data(), scene_.data() + first,       first,
+                                           vertices,          draw_->vertex->vertex_bytes, state.offset_factor,
+                                           state.offset_units};
+    draw_->pixel->setup->run(&arguments, count);
+    binner_.bin_triangles(*draw_, first, count);
+}
+
+// Renumbers the triangles' vertices to count only those in use, and returns where their varyings are.
+uint32_t TriangleBatch::shade_used_vertices() {
+    const std::span triangles(triangles_.data(), count_);
+    std::fill_n(slots_.begin(), assembly_.vertex_count, uint16_t{0});
+    for (const stages::RawTriangle& triangle : triangles)
+        for (const uint32_t vertex : triangle.vertices) slots_[vertex] = 1;
+    uint32_t used = 0;
+    for (uint32_t vertex = 0; vertex < assembly_.vertex_count; ++vertex) {
+        used_ids_[used] = assembly_.vertex_ids[vertex];
+        used += std::exchange(slots_[vertex], uint16_t(used));
+    }
+    for (stages::RawTriangle& triangle : triangles)
+        for (uint32_t& vertex : triangle.vertices) vertex = slots_[vertex];
+
+    const uint32_t stride = draw_->vertex->vertex_bytes;
+    const uint32_t offset = writer_.allocate(used * stride, round_up(used, ir::kLaneGroup) * stride);
+    shade_varyings(*draw_, used_ids_.data(), used, scene_.data() + offset);
+    return offset;
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,127 @@
+#include "engine/geometry/shapes.h"
+
+#include <algorithm>
+
+namespace rastrum::engine {
+namespace {
+
+using stages::Outline;
+namespace flag = stages::triangle_flag;
+
+WindowVertex moved(WindowVertex vertex, double dx, double dy) {
+    vertex.x += dx;
+    vertex.y += dy;
+    return vertex;
+}
+
+// Exact for snapped corners: the products have under 53 bits.
+double turn(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+// A corner can be cut off if it turns the polygon's way and its triangle holds no other corner.
+bool is_ear(std::span<const WindowVertex> corners, size_t tip, double direction) {
+    const size_t n = corners.size();
+    const WindowVertex &a = corners[(tip + n - 1) % n], &b = corners[tip], &c = corners[(tip + 1) % n];
+    if (turn(a, b, c) * direction < 0) return false;
+    return std::none_of(corners.begin(), corners.end(), [&](const WindowVertex& p) {
+        return turn(a, b, p) * direction > 0 && turn(b, c, p) * direction > 0 && turn(c, a, p) * direction >= 0;
+    });
+}
+
+}  // namespace
+
+// Snapping can dent a clipped polygon, and a fan would then fold over itself. Cutting off ears cannot.
+void Shapes::polygon(const PrimitiveSource& source, std::span<WindowVertex> corners) {
+    for (WindowVertex& corner : corners) {
+        corner.x = double(snap(corner.x)) / stages::kSubpixels;
+        corner.y = double(snap(corner.y)) / stages::kSubpixels;
+    }
+    const double direction = polygon_area(corners);
+    if (direction == 0) return;
+    for (size_t tip = 0; corners.size() >= 3 && tip < corners.size();) {
+        if (!is_ear(corners, tip, direction)) {
+            ++tip;
+            continue;
+        }
+        const size_t n = corners.size();
+        const WindowVertex &a = corners[(tip + n - 1) % n], &b = corners[tip], &c = corners[(tip + 1) % n];
+        triangle(source, {&a, &b, &c},
+                 {float(a.x), float(a.y), float(b.x), float(b.y), float(c.x), float(c.y), float(c.x), float(c.y)});
+        std::copy(corners.begin() + tip + 1, corners.end(), corners.begin() + tip);
+        corners = corners.first(n - 1);
+        tip = 0;
+    }
+}
+
+// GL 4.6 compatibility §14.4.
+void Shapes::point(const PrimitiveSource& source, const WindowVertex& centre, float size) {
+    const RasterState& state = raster_->state;
+    const bool multisampled = raster_->positions > 1;
+    const bool smooth = state.smooth_points && !state.point_sprite && !multisampled;
+    double width = size > 0 ? std::min(size, kMaxPointSize) : 0;
+    WindowVertex middle = centre;
+    if (state.point_sprite) {
+        width = std::max(width, 1.0);
+    } else if (!smooth && !multisampled) {
+        width = std::max(std::floor(width + 0.5), 1.0);
+        middle.x = std::floor(centre.x - width / 2 + 0.5) + width / 2;
+        middle.y = std::floor(centre.y - width / 2 + 0.5) + width / 2;
+    }
+
+    PrimitiveSource piece = source;
+    piece.flags |= flag::kPoint | (smooth ? flag::kSmooth : 0);
+    const Outline outline{float(middle.x), float(middle.y), float(width / 2)};
+    if (multisampled && !state.point_sprite) return disc(piece, middle, width / 2, outline);
+    const double r = smooth ? std::max(width, 1.0) / 2 + 0.5 : width / 2;
+    quad(piece, {moved(middle, -r, -r), moved(middle, r, -r), moved(middle, r, r), moved(middle, -r, r)}, outline);
+}
+
+// A regular polygon within a sixteenth of a pixel of the circle, made by halving angles, which needs only square roots.
+void Shapes::disc(const PrimitiveSource& source, const WindowVertex& centre, double radius, const Outline& outline) {
+    struct Direction {
+        double x, y;
+    };
+    const auto on_circle = [&](Direction d) { return moved(centre, d.x * radius, d.y * radius); };
+    const auto fill_segment = [&](const auto& self, Direction from, Direction to) -> void {
+        const Direction sum{from.x + to.x, from.y + to.y};
+        const double length = std::sqrt(sum.x * sum.x + sum.y * sum.y);
+        if (radius * (1 - length / 2) < 1.0 / 16) return;
+        const Direction between{sum.x / length, sum.y / length};
+        const WindowVertex a = on_circle(from), b = on_circle(between), c = on_circle(to);
+        triangle(source, {&a, &b, &c}, outline);
+        self(self, from, between);
+        self(self, between, to);
+    };
+    constexpr std::array<Direction, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    quad(source, {on_circle(kAxes[0]), on_circle(kAxes[1]), on_circle(kAxes[2]), on_circle(kAxes[3])}, outline);
+    for (size_t i = 0; i < kAxes.size(); ++i) fill_segment(fill_segment, kAxes[i], kAxes[(i + 1) % kAxes.size()]);
+}
+
+void Shapes::quad(const PrimitiveSource& source, const std::array<WindowVertex, 4>& corners, const Outline& outline) {
+    triangle(source, {&corners[0], &corners[1], &corners[2]}, outline);
+    triangle(source, {&corners[0], &corners[2], &corners[3]}, outline);
+}
+
+void Shapes::triangle(const PrimitiveSource& source, std::array<const WindowVertex*, 3> corners,
+                      const Outline& outline) {
+    // Planes start at corner 0. From the farthest one, small values of 1 / w are not differences of large ones.
+    const auto farther = [](const WindowVertex* a, const WindowVertex* b) { return a->inverse_w < b->inverse_w; };
+    std::swap(corners[0], *std::min_element(corners.begin(), corners.end(), farther));
+
+    std::array<int64_t, 3> x, y;
+    for (int i = 0; i < 3; ++i) x[i] = snap(corners[i]->x), y[i] = snap(corners[i]->y);
+    if ((x[1] - x[0]) * (y[2] - y[0]) == (x[2] - x[0]) * (y[1] - y[0])) return;
+
+    stages::RawTriangle& raw = batch_.add(source.vertices, source.flags);
+    for (int i = 0; i < 3; ++i) {
+        raw.corners[i] = {int32_t(x[i] << stages::outcode::kBits), int32_t(y[i] << stages::outcode::kBits),
+                          float(corners[i]->z), float(corners[i]->inverse_w)};
+        raw.weights1[i] = float(corners[i]->weight1);
+        raw.weights2[i] = float(corners[i]->weight2);
+    }
+    raw.depth_slope = source.depth_slope;
+    raw.outline = outline;
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,50 @@
+#include "engine/pass.h"
+
+#include <algorithm>
+
+namespace rastrum::engine {
+namespace {
+
+constexpr size_t kMaxCommands = 16384;
+constexpr size_t kMaxRecordedBytes = size_t{8} << 20;
+constexpr size_t kMaxAbandonedBytes = size_t{32} << 20;
+
+}  // namespace
+
+bool Pass::is_full() {
+    if (commands_.size() >= kMaxCommands || arena_.used() >= kMaxRecordedBytes) return true;
+    if (unchecked_bytes_ < kMaxAbandonedBytes) return false;
+    // Storage that the application has since replaced lives on only for this pass.
+    unchecked_bytes_ = 0;
+    size_t abandoned = 0;
+    for (const auto& [address, reference] : references_)
+        if (reference.owner.use_count() == 1) abandoned += reference.bytes;
+    return abandoned >= kMaxAbandonedBytes;
+}
+
+void Pass::note_read(const std::shared_ptr<Memory>& memory, Range range) {
+    Range& read = reference_to(memory, memory->size()).read;
+    read = {std::min(read.begin, range.begin), std::max(read.end, range.end)};
+}
+
+bool Pass::reads(const Memory& memory, Range range) const {
+    const auto found = references_.find(&memory);
+    return found != references_.end() && found->second.read.begin < range.end && range.begin < found->second.read.end;
+}
+
+bool Pass::writes(const Image& image) const {
+    for (int i = 0; !empty() && i < kSurfaces; ++i)
+        if (surface_at(framebuffer_, i).image.get() == &image) return true;
+    return false;
+}
+
+void Pass::reset() {
+    framebuffer_ = {};
+    commands_.clear();
+    arena_.reset();
+    references_.clear();
+    latest_ = nullptr;
+    unchecked_bytes_ = 0;
+}
+
+}  // namespace rastrum::engine

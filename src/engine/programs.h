@@ -1,0 +1,47 @@
+#pragma once
+
+#include <utility>
+
+#include "jit/routine_cache.h"
+#include "stages/fragment.h"
+#include "stages/vertex.h"
+
+namespace rastrum::engine {
+
+class VertexProgram {
+public:
+    explicit VertexProgram(stages::VertexShader shader) : shader_(std::move(shader)), usage_(find_usage(shader_)) {}
+
+    const stages::VertexUsage& usage() const { return usage_; }
+
+    const jit::Routine& position_kernel(const stages::VertexKey& key) {
+        return positions_.get(key, [this](const auto& k) { emit_position_kernel(shader_, usage_, k); });
+    }
+    const jit::Routine& varyings_kernel(const stages::VaryingsKey& key) {
+        return varyings_.get(key, [this](const auto& k) { emit_varyings_kernel(shader_, usage_, k); });
+    }
+
+private:
+    stages::VertexShader shader_;
+    stages::VertexUsage usage_;
+    jit::RoutineCache<stages::VertexKey> positions_{"positions"};
+    jit::RoutineCache<stages::VaryingsKey> varyings_{"varyings"};
+};
+
+class FragmentProgram {
+public:
+    explicit FragmentProgram(stages::FragmentShader shader) : shader_(std::move(shader)), usage_(find_usage(shader_)) {}
+
+    const stages::FragmentUsage& usage() const { return usage_; }
+
+    const jit::Routine& kernel(const stages::FragmentKey& key) {
+        return variants_.get(key, [this](const auto& k) { emit_fragment_kernel(shader_, usage_, k); });
+    }
+
+private:
+    stages::FragmentShader shader_;
+    stages::FragmentUsage usage_;
+    jit::RoutineCache<stages::FragmentKey> variants_{"fragments"};
+};
+
+}  // namespace rastrum::engine

@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "engine/fixed_kernels.h"
+#include "engine/record/stages.h"
+
+namespace rastrum::engine {
+namespace {
+
+RangeTest range_test(Compare compare) {
+    constexpr uint32_t kFar = 1U << 30, kSignBit = 1U << 31;
+    const bool less = int(compare) & 1, equal = int(compare) & 2, greater = int(compare) & 4;
+    // The differences that pass are `count` numbers in a row. For "not equal" they wrap around from 1 to -1.
+    const uint32_t first = compare == Compare::not_equal ? 1 : less ? -kFar : equal ? 0 : 1;
+    const uint32_t count = compare == Compare::not_equal ? ~0U : less * kFar + equal + greater * kFar;
+    return {int32_t(kSignBit - first), int32_t(kSignBit + count)};
+}
+
+float depth_scale_of(const Format& format) {
+    return format.type == ChannelType::floating ? 0 : float((1 << format.channels[0].bits) - 1);
+}
+
+bool changes_stencil(const StencilFace& face) {
+    return face.write_mask != 0 && (face.on_fail != StencilOp::keep || face.on_depth_fail != StencilOp::keep ||
+                                    face.on_pass != StencilOp::keep);
+}
+
+DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& state) {
+    DepthStencilTest test;
+    if (framebuffer.depth) {
+        test.writes_depth = state.depth_write;
+        test.uses_depth = state.depth_write || state.depth_compare != Compare::always;
+        test.depth = range_test(state.depth_compare);
+        test.depth_scale = depth_scale_of(framebuffer.depth.image->format());
+    }
+    if (framebuffer.stencil) {
+        test.writes_stencil = changes_stencil(state.front) || changes_stencil(state.back);
+        test.uses_stencil =
+            test.writes_stencil || state.front.compare != Compare::always || state.back.compare != Compare::always;
+        test.stencil = {{{range_test(state.front.compare), state.front}, {range_test(state.back.compare), state.back}}};
+    }
+    return test;
+}
+
+// The part of a late test that can be made early: it writes nothing, and rejects only what would fail and leave no
+// trace. Writes move depth only in the direction that makes an ordered comparison harder to pass.
+DepthStencilTest cautious_part(DepthStencilTest test, Compare compare, bool shader_writes_depth) {
+    if (test.writes_stencil) return {};
+    const bool may_get_easier = test.writes_depth && (compare == Compare::not_equal || compare == Compare::always);
+    test.uses_depth = test.uses_depth && !shader_writes_depth && !may_get_easier;
+    test.writes_depth = false;
+    return test;
+}
+
+// Fills in the colour writes of the stage and the outputs of the key. Returns whether every target is replaced.
+bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
+    bool replaces_all = true;
+    for (int i = 0; i < kMaxColorTargets; ++i) {
+        const Surface& surface = inputs.framebuffer.colors[i];
+        if (!surface) continue;
+        const stages::BlendKey blend = make_blend_key(surface.image->format(), inputs.blend.targets[i]);
+        replaces_all = replaces_all && replaces_target(blend);
+        if (blend.mode.write_mask == 0) continue;
+        stage.colors[i] = {true, replaces_target(blend) ? nullptr : &blend_kernel(blend)};
+        key.outputs[i] = blend_source_format(blend);
+    }
+    return replaces_all;
+}
+
+void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {
+    const RasterStage& raster = inputs.raster;
+    key.smooths = raster.smooths;
+    if (raster.positions > 1) {
+        key.alpha_to_coverage_samples = raster.state.alpha_to_coverage ? raster.positions : 0;
+        key.alpha_to_one = raster.state.alpha_to_one;
+    }
+    key.alpha_compare = inputs.tests.alpha_compare;
+    if (const Surface& first = inputs.framebuffer.colors[0]; first && key.alpha_compare != Compare::always)
+        key.alpha_is_8_bits =
+            first.image->format().type != ChannelType::floating && first.image->format().channels[0].bits <= 8;
+}
+
+void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
+    stages::SetupKey key;
+    key.interpolates = stage.shade != nullptr;
+    key.has_outline = stage.shade && (inputs.raster.smooths || inputs.program.usage().point_coordinates);
+    key.offsets_depth = inputs.raster.state.offset_enabled != std::array<bool, 3>{};
+    if (const Surface& depth = inputs.framebuffer.depth;
+        depth && key.offsets_depth && depth.image->format().type != ChannelType::floating)
+        key.depth_bits = depth.image->format().channels[0].bits;
+    stage.setup = &setup_kernel(key);
+    stage.triangle_stride = stages::triangle_stride(key.has_outline);
+}
+
+}  // namespace
+
+PixelStage make_pixel_stage(const PixelInputs& inputs) {
+    const stages::FragmentUsage& usage = inputs.program.usage();
+    PixelStage stage;
+    stages::FragmentKey key{{}, inputs.samplers};
+    const bool replaces_all = choose_color_writes(inputs, stage, key);
+    choose_alpha_steps(inputs, key);
+
+    const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests);
+    const bool kills = kills_samples(usage, key);
+    stage.kill_positions = kills ? std::max<int>(key.alpha_to_coverage_samples, 1) : 0;
+    stage.shader_writes_depth = usage.writes_depth;
+    stage.tests_late = (usage.writes_depth && test.uses_depth) ||
+                       (kills && (test.writes_depth || test.writes_stencil || inputs.counter));
+    stage.early_test = stage.tests_late ? cautious_part(test, inputs.tests.depth_compare, usage.writes_depth) : test;
+    stage.late_test = test;
+    stage.counter = inputs.counter;
+    stage.hides = replaces_all && !kills && !stage.tests_late;
+    stage.alpha_reference = inputs.tests.alpha_reference;
+    stage.blend_constant = inputs.blend.constant;
+
+    const bool writes_color =
+        std::any_of(stage.colors.begin(), stage.colors.end(), [](ColorWrite c) { return c.enabled; });
+    if (writes_color || stage.tests_late) stage.shade = &inputs.program.kernel(key);
+    choose_setup(inputs, stage);
+    return stage;
+}
+
+VertexStage make_vertex_stage(VertexProgram& program, const stages::VertexKey& key,
+                              const stages::VaryingLayout* varyings) {
+    VertexStage stage;
+    stage.positions = &program.position_kernel(key);
+    stage.vertex_bytes = varyings ? varyings->vertex_bytes() : 0;
+    if (stage.vertex_bytes != 0) stage.varyings = &program.varyings_kernel({key, *varyings});
+    stage.clip_distances = program.usage().clip_distances;
+    stage.has_point_size = program.usage().point_size;
+    return stage;
+}
+
+uint32_t stored_depth_bits(const Format& format, float depth) {
+    depth = depth > 0 ? std::min(depth, 1.0F) : 0;
+    const float scale = depth_scale_of(format);
+    return scale == 0 ? std::bit_cast<uint32_t>(depth) : uint32_t(std::lrint(depth * scale));
+}
+
+}  // namespace rastrum::engine

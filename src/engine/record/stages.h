@@ -1,0 +1,32 @@
+// From the state as it is set to the stages that a draw runs with: what it means, worked out once for many draws.
+#pragma once
+
+#include "engine/commands.h"
+#include "engine/programs.h"
+
+namespace rastrum::engine {
+
+// `corners` is that of the draw's topology.
+RasterStage make_raster_stage(const Framebuffer& framebuffer, const Viewport& viewport, const RasterState& state,
+                              int corners);
+
+struct PixelInputs {
+    const Framebuffer& framebuffer;
+    const RasterStage& raster;
+    const TestState& tests;
+    const BlendState& blend;
+    FragmentProgram& program;
+    const stages::SamplerKeys& samplers;
+    SampleCounter* counter;
+};
+
+PixelStage make_pixel_stage(const PixelInputs& inputs);
+
+// `varyings` is null if nothing is shaded.
+VertexStage make_vertex_stage(VertexProgram& program, const stages::VertexKey& key,
+                              const stages::VaryingLayout* varyings);
+
+// The bits that a depth surface holds for a depth from 0 to 1.
+uint32_t stored_depth_bits(const Format& format, float depth);
+
+}  // namespace rastrum::engine

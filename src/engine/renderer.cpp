@@ -1,0 +1,185 @@
+#include "engine/renderer.h"
+
+#include <bit>
+#include <cstring>
+#include <optional>
+
+#include "base/float_environment.h"
+#include "engine/geometry/trace.h"
+#include "engine/record/clears.h"
+#include "engine/record/recorder.h"
+#include "engine/scheduler.h"
+#include "engine/tile/resolve.h"
+
+namespace rastrum::engine {
+namespace {
+
+// Copying a buffer of this size takes about as long as ending a pass early.
+constexpr size_t kLargestCopiedBuffer = size_t{256} << 10;
+
+}  // namespace
+
+std::shared_ptr<VertexProgram> make_vertex_program(stages::VertexShader shader) {
+    return std::make_shared<VertexProgram>(std::move(shader));
+}
+
+std::shared_ptr<FragmentProgram> make_fragment_program(stages::FragmentShader shader) {
+    return std::make_shared<FragmentProgram>(std::move(shader));
+}
+
+class Renderer::Implementation {
+public:
+    void flush() {
+        // Even if rendering fails, the pass is over.
+        struct Reset {
+            ~Reset() {
+                self.pass.reset();
+                self.recorder.change(stale::kAll);
+                self.pass_has_framebuffer = false;
+            }
+            Implementation& self;
+        } reset{*this};
+        if (pass.empty()) return;
+        const StandardFloatEnvironment environment;
+        if (!scheduler) scheduler.emplace();
+        scheduler->render(pass);
+    }
+
+    // Leaves a pass that has room, and is for the current framebuffer.
+    void open_pass() {
+        if (pass.is_full() || (!pass_has_framebuffer && pass.framebuffer() != recorder.state().framebuffer)) flush();
+        if (!pass_has_framebuffer) pass.set_framebuffer(recorder.state().framebuffer);
+        pass_has_framebuffer = true;
+    }
+
+    const Draw* record(const DrawCall& call, bool traced) {
+        if (!recorder.state().vertex_program || !recorder.state().fragment_program) return nullptr;
+        open_pass();
+        while (recorder.textures_changed() && !prepare_textures()) {
+            flush();
+            open_pass();
+        }
+        return recorder.record(call, pass, traced);
+    }
+
+    Recorder recorder;
+    Pass pass;
+    bool pass_has_framebuffer = false;
+    std::optional<Scheduler> scheduler;
+    std::unique_ptr<Tracer> tracer;
+
+private:
+    // Makes memory hold the textures' true pixels. Returns false if the pass must be rendered first.
+    bool prepare_textures() {
+        for (uint32_t units = recorder.used_textures(); units != 0; units &= units - 1) {
+            const auto& texture = recorder.state().textures[std::countr_zero(units)];
+            if (!texture || !pass.keep(texture, texture->images()[0]->memory()->size())) continue;
+            pass.note_read(texture->images()[0]->memory(), {});
+            for (const std::shared_ptr<Image>& image : texture->images()) {
+                if (pass.writes(*image)) return false;
+                image->fill_cleared_tiles();
+            }
+        }
+        return true;
+    }
+};
+
+Renderer::Renderer() : self_(std::make_unique<Implementation>()) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::set_framebuffer(const Framebuffer& framebuffer) {
+    if (framebuffer == self_->recorder.state().framebuffer) return;
+    self_->recorder.change(stale::kRaster).framebuffer = framebuffer;
+    self_->pass_has_framebuffer = false;
+}
+
+void Renderer::set_viewport(const Viewport& viewport) { self_->recorder.change(stale::kRaster).viewport = viewport; }
+
+void Renderer::set_raster(const RasterState& raster) { self_->recorder.change(stale::kRaster).raster = raster; }
+
+void Renderer::set_tests(const TestState& tests) { self_->recorder.change(stale::kPixel).tests = tests; }
+
+void Renderer::set_blend(const BlendState& blend) { self_->recorder.change(stale::kPixel).blend = blend; }
+
+void Renderer::set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment) {
+    const CurrentState& current = self_->recorder.state();
+    if (vertex == current.vertex_program && fragment == current.fragment_program) return;
+    CurrentState& state = self_->recorder.change(stale::kSamplers);
+    state.vertex_program = std::move(vertex);
+    state.fragment_program = std::move(fragment);
+}
+
+void Renderer::set_uniforms(Stage stage, std::span<const std::byte> bytes) {
+    const uint32_t part = stage == Stage::vertex ? stale::kVertexUniforms : stale::kFragmentUniforms;
+    self_->recorder.change(part).uniforms[size_t(stage)].assign(bytes.begin(), bytes.end());
+}
+
+void Renderer::set_texture(int unit, std::shared_ptr<const Texture> texture) {
+    if (texture != self_->recorder.state().textures[unit])
+        self_->recorder.change(stale::kSamplers).textures[unit] = std::move(texture);
+}
+
+void Renderer::set_vertex_input(int index, const VertexInput& input) {
+    const bool same_format = input.format == self_->recorder.state().inputs[index].format;
+    self_->recorder.change(same_format ? 0 : stale::kVertex).inputs[index] = input;
+}
+
+void Renderer::set_sample_counter(std::shared_ptr<SampleCounter> counter) {
+    self_->recorder.change(stale::kPixel).counter = std::move(counter);
+}
+
+void Renderer::draw(const DrawCall& call) {
+    const StandardFloatEnvironment environment;
+    if (const Draw* draw = self_->record(call, false)) self_->pass.add({.draw = draw});
+}
+
+void Renderer::clear(const Clear& clear) {
+    const StandardFloatEnvironment environment;
+    self_->open_pass();
+    record_clear(clear, self_->pass);
+}
+
+void Renderer::trace(const DrawCall& call, FunctionRef<void(const TracedPrimitive&)> report) {
+    const StandardFloatEnvironment environment;
+    const Draw* draw = self_->record(call, true);
+    if (!draw) return;
+    if (!self_->tracer) self_->tracer = std::make_unique<Tracer>();
+    self_->tracer->trace(*draw, self_->recorder.state().fragment_program->usage(), report);
+}
+
+void Renderer::flush() { self_->flush(); }
+
+PixelRows Renderer::read(const Surface& surface, const Rect& area) {
+    if (self_->pass.writes(*surface.image)) flush();
+    surface.image->fill_cleared_tiles(surface.layer, area);
+    return surface.image->rows(surface.layer);
+}
+
+PixelRows Renderer::write(const Surface& surface, const Rect& area) {
+    read(surface, area);
+    return overwrite(surface, area);
+}
+
+PixelRows Renderer::overwrite(const Surface& surface, const Rect& area) {
+    Image& image = *surface.image;
+    if (self_->pass.writes(image) || self_->pass.reads(*image.memory(), {})) flush();
+    image.prepare_overwrite(surface.layer, area);
+    return image.rows(surface.layer);
+}
+
+void Renderer::resolve(const Surface& source, const Rect& area, const Surface& target, int x, int y, Resolve mode) {
+    if (self_->pass.writes(*source.image)) flush();
+    const PixelRows rows = overwrite(target, Rect::from_size(x, y, area.width(), area.height()));
+    resolve_samples(source, area, rows.from(x, y), mode == Resolve::mean);
+}
+
+void Renderer::prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size) {
+    if (!self_->pass.reads(*buffer, {offset, offset + size})) return;
+    if (buffer->size() > kLargestCopiedBuffer) return flush();
+    auto copy = std::make_shared<Memory>(buffer->size());
+    std::memcpy(copy->data(), buffer->data(), buffer->size());
+    buffer = std::move(copy);
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,81 @@
+// Where samples are, and which of a block's samples something covers.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "engine/tile_layout.h"
+#include "stages/triangle.h"
+
+namespace rastrum::engine {
+
+// In subpixels from the pixel's lower left corner.
+struct SamplePosition {
+    int x, y;
+};
+
+// The standard patterns of Direct3D and Vulkan. In each, no two samples share a row or a column.
+constexpr SamplePosition sample_position(int samples, int index) {
+    constexpr std::array<SamplePosition, 15> kSixteenths{{{8, 8},
+                                                          {12, 12},
+                                                          {4, 4},
+                                                          {6, 2},
+                                                          {14, 6},
+                                                          {2, 10},
+                                                          {10, 14},
+                                                          {9, 5},
+                                                          {7, 11},
+                                                          {13, 9},
+                                                          {5, 3},
+                                                          {3, 13},
+                                                          {1, 7},
+                                                          {11, 15},
+                                                          {15, 1}}};
+    const SamplePosition position = kSixteenths[samples - 1 + index];
+    return {position.x * (stages::kSubpixels / 16), position.y * (stages::kSubpixels / 16)};
+}
+
+// A PixelMask for each of eight samples.
+class SampleMasks {
+public:
+    SampleMasks() = default;
+
+    static constexpr SampleMasks repeat(PixelMask pixels) { return {pixels * kEachSample, pixels * kEachSample}; }
+
+    // Every pixel, for the samples whose bit is set.
+    static constexpr SampleMasks of_samples(uint32_t samples) {
+        SampleMasks masks;
+        for (int i = 0; i < 8; ++i) masks.add(i, samples >> i & 1 ? kWholeBlock : 0);
+        return masks;
+    }
+
+    constexpr PixelMask operator[](int sample) const {
+        return PixelMask((sample < 4 ? low_ : high_) >> sample % 4 * 16);
+    }
+    constexpr void add(int sample, PixelMask pixels) {
+        (sample < 4 ? low_ : high_) |= uint64_t{pixels} << sample % 4 * 16;
+    }
+
+    constexpr PixelMask pixels_with_any() const {
+        const uint64_t four = low_ | high_, two = four | four >> 32;
+        return PixelMask(two | two >> 16);
+    }
+    constexpr int count() const { return std::popcount(low_) + std::popcount(high_); }
+
+    constexpr SampleMasks operator&(SampleMasks other) const { return {low_ & other.low_, high_ & other.high_}; }
+    constexpr SampleMasks operator|(SampleMasks other) const { return {low_ | other.low_, high_ | other.high_}; }
+    constexpr SampleMasks without(SampleMasks other) const { return {low_ & ~other.low_, high_ & ~other.high_}; }
+    bool operator==(const SampleMasks&) const = default;
+
+private:
+    static constexpr uint64_t kEachSample = 0x0001000100010001;
+
+    constexpr SampleMasks(uint64_t low, uint64_t high) : low_(low), high_(high) {}
+
+    uint64_t low_ = 0, high_ = 0;
+};
+
+constexpr SampleMasks all_samples(int count) { return SampleMasks::of_samples((1U << count) - 1); }
+
+}  // namespace rastrum::engine

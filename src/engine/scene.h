@@ -1,0 +1,82 @@
+// What geometry leaves for the tiles: triangles, shaded vertices, and for each tile a list of the triangles that may
+// touch it. It all lies in one block, so that kernels reach it by 32-bit offsets.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "base/memory.h"
+#include "base/rect.h"
+
+namespace rastrum::engine {
+
+// Some of 64 consecutive triangles of one draw, or a clear.
+struct Run {
+    uint64_t triangles;  // A bit for each.
+    uint32_t first_triangle;
+    uint32_t command;
+    uint32_t chunk;  // Orders runs. Those of one chunk are added in order.
+    uint32_t next;
+};
+
+inline constexpr uint32_t kRunTriangles = 64;
+
+// Thrown by SceneWriter when threads together overrun the block.
+struct SceneFull {};
+
+class Scene {
+public:
+    // Past this, what is there is rendered before more is made. That also keeps it in the last-level cache.
+    static constexpr size_t kComfortableBytes = size_t{8} << 20;
+
+    // Empties it, for a grid of tiles.
+    void reset(int tiles_across, int tiles_up);
+
+    int tiles_across() const { return tiles_across_; }
+    uint32_t tile_count() const { return tile_count_; }
+    size_t used() const { return used_.load(std::memory_order_relaxed); }
+    bool is_comfortable() const { return used() < kComfortableBytes; }
+    std::byte* data() const { return memory_.data(); }
+
+    template <class T>
+    T& at(uint32_t offset) const {
+        return *reinterpret_cast<T*>(data() + offset);
+    }
+
+    // Any thread may call these two. The end of the parallel job publishes what they wrote, so relaxed order is enough.
+    uint32_t allocate(size_t bytes);
+    void add_run(uint32_t tile, uint32_t run) {
+        at<Run>(run).next = newest_runs_[tile].exchange(run, std::memory_order_relaxed);
+    }
+
+    bool has_runs(uint32_t tile) const { return newest_runs_[tile].load(std::memory_order_relaxed) != 0; }
+    // A tile's runs from chunks before `end_chunk`, in the order of submission.
+    void collect_runs(uint32_t tile, uint32_t end_chunk, std::vector<const Run*>& runs) const;
+
+private:
+    // One batch adds at most 8 runs to each of 65536 tiles, which is 12 MiB, and under 1 MiB besides.
+    Memory memory_{kComfortableBytes + (size_t{24} << 20)};
+    std::atomic<size_t> used_ = 0;
+    std::vector<std::atomic<uint32_t>> newest_runs_;
+    int tiles_across_ = 0;
+    uint32_t tile_count_ = 0;
+};
+
+// One thread's share of a scene, taken in pieces.
+class SceneWriter {
+public:
+    explicit SceneWriter(Scene& scene) : scene_(scene) {}
+
+    // After Scene::reset.
+    void forget() { next_ = end_ = 0; }
+
+    // `scribble` is how much may be written there: kernels fill whole lane groups.
+    uint32_t allocate(size_t bytes, size_t scribble = 0);
+
+private:
+    Scene& scene_;
+    size_t next_ = 0, end_ = 0;
+};
+
+}  // namespace rastrum::engine

@@ -1,0 +1,78 @@
+// Masked writes to the blocks of a tile.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "engine/tile_layout.h"
+
+namespace rastrum::engine {
+
+inline constexpr int kBlockQuads = 4;
+
+template <size_t Size, class Function>
+constexpr auto make_table(Function entry) {
+    std::array<decltype(entry(0)), Size> table{};
+    for (size_t i = 0; i < Size; ++i) table[i] = entry(int(i));
+    return table;
+}
+
+alignas(64) inline constexpr auto kPixelBits = make_table<kBlockPixels>([](int i) { return 1 << i; });
+inline constexpr auto kColumnInTile = make_table<kTileSize>([](int x) { return uint8_t(index_in_tile(x, 0)); });
+
+// The pixels of a block that are left of its column i, or below its row i.
+inline constexpr std::array<PixelMask, 5> kColumnsBefore{0x0000, 0x0505, 0x0f0f, 0x5f5f, 0xffff};
+inline constexpr std::array<PixelMask, 5> kRowsBefore{0x0000, 0x0033, 0x00ff, 0x33ff, 0xffff};
+
+// The pixels of the block at `index` along one axis that lie from `first` to before `end`.
+inline PixelMask pixels_between(const std::array<PixelMask, 5>& before, int index, int first, int end) {
+    const auto up_to = [&](int position) { return before[std::clamp(position - index * kBlockSize, 0, kBlockSize)]; };
+    return up_to(end) & ~up_to(first);
+}
+
+constexpr uint32_t pixels_of_quad(PixelMask pixels, int quad) { return pixels >> 4 * quad & 0xf; }
+
+// 128 bits, which every CPU that matters has registers for.
+using QuadVector [[gnu::vector_size(16)]] = uint32_t;
+
+inline QuadVector load_quad(const uint32_t* pixels) {
+    QuadVector quad;
+    std::memcpy(&quad, pixels, sizeof quad);
+    return quad;
+}
+
+inline void store_quad(uint32_t* pixels, QuadVector quad) { std::memcpy(pixels, &quad, sizeof quad); }
+
+inline QuadVector quad_mask(uint32_t pixels) {
+    alignas(64) static constexpr auto kMasks = make_table<64>([](int i) { return i / 4 >> i % 4 & 1 ? ~0U : 0U; });
+    return load_quad(&kMasks[4 * pixels]);
+}
+
+// `source(quad)` gives a QuadVector. Only `bits` of `pixels` change.
+template <class Source>
+inline void write_block(uint32_t* block, PixelMask pixels, Source source, uint32_t bits = ~0U) {
+    if (pixels == kWholeBlock && bits == ~0U) {
+        for (int quad = 0; quad < kBlockQuads; ++quad) store_quad(block + 4 * quad, source(quad));
+        return;
+    }
+    for (int quad = 0; quad < kBlockQuads; ++quad) {
+        const QuadVector old = load_quad(block + 4 * quad);
+        store_quad(block + 4 * quad, old ^ ((old ^ source(quad)) & quad_mask(pixels_of_quad(pixels, quad)) & bits));
+    }
+}
+
+// Gives each sample of these pixels storage of its own.
+inline void split_pixels(const TilePlanes& tile, int block, PixelMask pixels) {
+    PixelMask& split = tile.split()[block];
+    if ((pixels & ~split) == 0) return;
+    for (int word = 0; word < tile.words(); ++word) {
+        const uint32_t* first = tile.block(0, block, word);
+        for (int sample = 1; sample < tile.samples(); ++sample)
+            write_block(tile.block(sample, block, word), PixelMask(~split),
+                        [&](int quad) { return load_quad(first + 4 * quad); });
+    }
+    split |= pixels;
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,40 @@
+#include "engine/tile/kernels.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/simd.h"
+#include "engine/edges.h"
+#include "engine/tile/blocks.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/tile/kernels.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::engine::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "engine/tile/lanes.inl"
+
+#include "engine/tile/depth_stencil.inl"
+
+#include "engine/tile/coverage.inl"
+#include "engine/tile/transfer.inl"
+
+const TileKernels kKernels{rasterize, test_late, load_tile, store_tile, fill_plane};
+
+}  // namespace rastrum::engine::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rastrum::engine {
+
+const TileKernels& tile_kernels() { return *RASTRUM_FOR_ISA(active_isa(), kKernels); }
+
+}  // namespace rastrum::engine
+#endif

@@ -1,0 +1,56 @@
+// The inner loops of a tile that are compiled ahead of time, once for each instruction set.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/commands.h"
+#include "engine/tile_layout.h"
+
+namespace rastrum::engine {
+
+// The samples of one block that one triangle covers and that have passed the tests so far.
+struct Fragment {
+    uint32_t triangle;
+    uint16_t block;
+    PixelMask pixels;  // Those with any sample.
+    SampleMasks samples;
+};
+
+using BlockDepths = std::array<float, kBlockPixels>;
+
+// One draw in one tile.
+struct RasterJob {
+    const std::byte* scene = nullptr;
+    uint32_t triangle_stride = 0;
+    const RasterStage* raster = nullptr;
+    int tile_x = 0, tile_y = 0;  // In pixels.
+    Rect area;                   // What may be drawn, from the tile's corner.
+    // The same, by column and row of blocks.
+    std::array<PixelMask, kBlocksPerRow> column_masks{}, row_masks{};
+
+    const DepthStencilTest* test = nullptr;
+    TilePlanes depth, stencil;  // Set if the test uses them.
+
+    Fragment* output = nullptr;  // Moves on as they are made. Null if nobody wants them.
+    const Fragment* output_end = nullptr;
+    uint64_t samples_passed = 0;
+};
+
+struct TileKernels {
+    // Covers and tests the triangles whose bits are set. Returns those that it left for lack of room in the output.
+    uint64_t (*rasterize)(RasterJob& job, uint32_t first_triangle, uint64_t triangles);
+    // Tests a fragment after shading, with the shader's depths if it wrote any.
+    void (*test_late)(RasterJob& job, Fragment& fragment, const BlockDepths* depths);
+
+    // Between an area of a tile's sample 0 and rows. `rows.data` is the pixel at the tile's corner.
+    void (*load)(const PixelRows& rows, const Rect& area, const TilePlanes& tile);
+    // A streaming store goes around the caches, for an image too large to stay in them.
+    void (*store)(const TilePlanes& tile, const Rect& area, const PixelRows& rows, bool streaming);
+    void (*fill)(uint32_t* plane, uint32_t value);
+};
+
+const TileKernels& tile_kernels();
+
+}  // namespace rastrum::engine

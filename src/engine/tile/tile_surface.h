@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/commands.h"
+#include "engine/tile_layout.h"
+
+namespace rastrum::engine {
+
+// Notes that a whole tile holds `value`, touching no pixel.
+void clear_lazily(TileState& state, const Texel& value);
+
+// One surface of the tile that a thread is on. It is brought in only when used, and written back only if changed. A
+// multisampled image is already in tile order, so that is worked on where it lies.
+class TileSurface {
+public:
+    void begin(const Surface& surface, int tile_x, int tile_y);
+
+    const TilePlanes& read() {
+        if (!resident_) bring_in();
+        return planes_;
+    }
+    const TilePlanes& write() {
+        changed_ = true;
+        return read();
+    }
+    const TilePlanes& use(bool writes) { return writes ? write() : read(); }
+
+    void clear(const SurfaceClear& clear);
+    void end();
+
+private:
+    void place_planes();
+    void bring_in();
+    void clear_blocks(const SurfaceClear& clear, const Rect& area);
+    PixelRows rows() const { return image_->rows(layer_).from(bounds_.x0, bounds_.y0); }
+    Rect local(const Rect& area) const { return area.moved(-bounds_.x0, -bounds_.y0); }
+
+    Image* image_ = nullptr;
+    int layer_ = 0;
+    Rect bounds_;
+    TileState* state_ = nullptr;
+    TilePlanes planes_;
+    bool resident_ = false, changed_ = false;
+    std::unique_ptr<Memory> scratch_;
+};
+
+}  // namespace rastrum::engine

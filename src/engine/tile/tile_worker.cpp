@@ -1,0 +1,117 @@
+#include "engine/tile/tile_worker.h"
+
+#include <algorithm>
+
+namespace rastrum::engine {
+
+void TileWorker::render(const TileWork& work, uint32_t tile) {
+    const int tile_x = int(tile) % work.scene.tiles_across(), tile_y = int(tile) / work.scene.tiles_across();
+    const auto for_each_surface = [&](auto visit) {
+        for (int i = 0; i < kSurfaces; ++i)
+            if (const Surface& surface = surface_at(work.framebuffer, i)) visit(surfaces_[i], surface);
+    };
+    for_each_surface([&](TileSurface& own, const Surface& surface) { own.begin(surface, tile_x, tile_y); });
+    job_.scene = work.scene.data();
+    job_.tile_x = tile_x * kTileSize;
+    job_.tile_y = tile_y * kTileSize;
+    job_.output_end = fragments_.data() + fragments_.size();
+    draw_ = nullptr;
+    groups_.clear();
+
+    work.scene.collect_runs(tile, work.end_chunk, runs_);
+    for (const Run* run : runs_) {
+        const Command& command = work.commands[run->command];
+        if (command.draw) {
+            draw(*command.draw, *run);
+            continue;
+        }
+        end_draw();
+        if (command.clear->surface < kMaxColorTargets) shade_pending();
+        surfaces_[command.clear->surface].clear(*command.clear);
+    }
+    end_draw();
+    shade_pending();
+    for_each_surface([](TileSurface& own, const Surface&) { own.end(); });
+}
+
+void TileWorker::draw(const Draw& draw, const Run& run) {
+    if (draw_ != &draw) begin_draw(draw);
+    for (uint64_t left = run.triangles; (left = kernels_.rasterize(job_, run.first_triangle, left)) != 0;) {
+        end_draw();
+        shade_pending();
+        begin_draw(draw);
+    }
+}
+
+void TileWorker::begin_draw(const Draw& draw) {
+    end_draw();
+    const PixelStage& stage = *draw.pixel;
+    // A draw that tests late is shaded before the next begins, so all that came before it must be shaded too.
+    if (stage.tests_late) shade_pending();
+    draw_ = &draw;
+    job_.raster = draw.raster;
+    job_.triangle_stride = stage.triangle_stride;
+    limit_area(intersect(draw.raster->bounds.moved(-job_.tile_x, -job_.tile_y), {0, 0, kTileSize, kTileSize}));
+    use_test(stage.early_test);
+    job_.output = !stage.shade ? nullptr : groups_.empty() ? fragments_.data() : groups_.back().end;
+    if (stage.shade) groups_.push_back({&draw, job_.output, job_.output});
+}
+
+void TileWorker::end_draw() {
+    if (!draw_) return;
+    const PixelStage& stage = *std::exchange(draw_, nullptr)->pixel;
+    if (stage.shade) {
+        groups_.back().end = job_.output;
+        if (groups_.back().begin == job_.output) groups_.pop_back();
+    }
+    if (stage.tests_late) {
+        use_test(stage.late_test);
+        shade_pending();
+    }
+    // Relaxed: it is read only after the parallel job has ended.
+    if (stage.counter) stage.counter->fetch_add(job_.samples_passed, std::memory_order_relaxed);
+}
+
+void TileWorker::use_test(const DepthStencilTest& test) {
+    job_.test = &test;
+    job_.samples_passed = 0;
+    if (test.uses_depth) job_.depth = surfaces_[kDepthSurface].use(test.writes_depth);
+    if (test.uses_stencil) job_.stencil = surfaces_[kStencilSurface].use(test.writes_stencil);
+}
+
+void TileWorker::limit_area(const Rect& area) {
+    if (area == job_.area) return;
+    job_.area = area;
+    for (int i = 0; i < kBlocksPerRow; ++i) {
+        job_.column_masks[i] = pixels_between(kColumnsBefore, i, area.x0, area.x1);
+        job_.row_masks[i] = pixels_between(kRowsBefore, i, area.y0, area.y1);
+    }
+}
+
+void TileWorker::shade_pending() {
+    if (std::any_of(groups_.begin(), groups_.end(), [](const Group& group) { return group.draw->pixel->hides; }))
+        remove_hidden();
+    for (const Group& group : groups_) shading_.shade(*group.draw, {group.begin, group.end}, job_, surfaces_);
+    groups_.clear();
+}
+
+// Walks back from the last fragment, gathering the samples that opaque ones will replace.
+void TileWorker::remove_hidden() {
+    hidden_.fill({});
+    for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
+        const SampleMasks hides = SampleMasks::repeat(group->draw->pixel->hides ? kWholeBlock : 0);
+        Fragment* kept = group->end;
+        for (const Fragment* next = group->end; next != group->begin;) {
+            Fragment fragment = *--next;
+            SampleMasks& hidden = hidden_[fragment.block];
+            fragment.samples = fragment.samples.without(hidden);
+            fragment.pixels = fragment.samples.pixels_with_any();
+            hidden = hidden | (fragment.samples & hides);
+            kept[-1] = fragment;
+            kept -= fragment.pixels != 0;
+        }
+        group->begin = kept;
+    }
+}
+
+}  // namespace rastrum::engine

@@ -1,0 +1,34 @@
+// The blend kernel merges shaded quads into a tile: blending, logic operations, dithering and write masks.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "base/format.h"
+#include "stages/blend_mode.h"
+
+namespace rastrum::stages {
+
+struct BlendKey {
+    Format format;
+    BlendMode mode;
+};
+
+// Drops what cannot matter for the format, so that equal effects have equal keys.
+BlendKey make_blend_key(const Format& format, BlendMode mode);
+
+// If so, shaded pixels are simply copied, and there is no kernel.
+inline bool replaces_target(const BlendKey& key) { return key.mode == BlendMode{}; }
+
+// The format that the fragment kernel must write.
+Format blend_source_format(const BlendKey& key);
+
+// The bits of a pixel that belong to the channels in `write_mask`, with any padding counted in when all are.
+std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask);
+
+// Takes TransferArguments, with the target's columns of a QuadList as the source.
+// `plane_bytes` is the distance between the words of a pixel in the tile.
+void emit_blend_kernel(const BlendKey& key, size_t plane_bytes);
+
+}  // namespace rastrum::stages

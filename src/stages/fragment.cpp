@@ -1,0 +1,152 @@
+#include "stages/fragment.h"
+
+#include "stages/format_codec.h"
+#include "stages/pixel_area.h"
+#include "stages/triangle.h"
+
+namespace rastrum::stages {
+namespace {
+
+using namespace ir;
+
+class QuadInvocation : public WithResources<FragmentInvocation> {
+public:
+    QuadInvocation(const FragmentUsage& usage, const FragmentKey& key)
+        : WithResources(key.samplers), layout_(usage.varyings) {
+        const F32 dx = from_origin(x_, offsetof(Triangle, x0)), dy = from_origin(y_, offsetof(Triangle, y0));
+        const auto plane = [&](size_t value, size_t gradient) {
+            return fma(word<F32>(gradient), dx, fma(word<F32>(gradient + sizeof(float)), dy, word<F32>(value)));
+        };
+        inverse_w_ = plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
+        const F32 w = 1.0F / inverse_w_;
+        weight1_ = plane(offsetof(Triangle, weight1), offsetof(Triangle, weight1_dx)) * w;
+        weight2_ = plane(offsetof(Triangle, weight2), offsetof(Triangle, weight2_dx)) * w;
+    }
+
+    // Differences from vertex 0 keep a constant exact. They are taken four components at once, before the broadcast.
+    F32 varying(int slot, int component, Interpolation interpolation) override {
+        const int index = layout_.index_of(slot, component), lane = index % 4;
+        const auto vertex = [&](int i) { return as<F32>(load_quads(scene_ + index / 4 * sizeof(Quad), triangle_, i)); };
+        const F32 first = vertex(0);
+        if (interpolation == Interpolation::flat) return broadcast_in_quad(first, lane);
+        const F32 partial = fma(broadcast_in_quad(vertex(1) - first, lane), weight1_, broadcast_in_quad(first, lane));
+        return fma(broadcast_in_quad(vertex(2) - first, lane), weight2_, partial);
+    }
+
+    Vec4 window_position() override { return {to_float(x_) + 0.5F, to_float(y_) + 0.5F, window_depth(), inverse_w_}; }
+    Bool front_facing() override { return !has_flag(triangle_flag::kBackFacing); }
+    Bool is_point() override { return has_flag(triangle_flag::kPoint); }
+    void discard_if(Bool condition) override { discarded_.set(discarded_.get() | condition); }
+
+    Vec2 point_coordinates() override {
+        const Vec2 centre = outline_corner(0);
+        const F32 inverse_size = 0.5F / outline(2);
+        return {fma(0.5F - centre[0], inverse_size, 0.5F), fma(0.5F - centre[1], inverse_size, 0.5F)};
+    }
+
+    Bool discarded() const { return discarded_.get(); }
+
+    F32 covered_area() const {
+        const Var<F32> area(1.0F);
+        const auto disc = [&] {
+            const Vec2 centre = outline_corner(0), offset{centre[0] - 0.5F, centre[1] - 0.5F};
+            area.set(emit_disc_area(sqrt(dot(offset, offset)), outline(2)));
+        };
+        const auto polygon = [&] {
+            area.set(emit_polygon_area({outline_corner(0), outline_corner(1), outline_corner(2), outline_corner(3)}));
+        };
+        if_then(has_flag(triangle_flag::kSmooth),
+                [&] { if_then_else(has_flag(triangle_flag::kPoint), disc, polygon); });
+        return area.get();
+    }
+
+private:
+    template <class T>
+    T word(size_t offset) const {
+        const U32 four = load_quads(scene_ + offset / sizeof(Quad) * sizeof(Quad), triangle_, 3);
+        return broadcast_in_quad(as<T>(four), int(offset % sizeof(Quad) / sizeof(uint32_t)));
+    }
+
+    Bool has_flag(uint32_t flag) const { return has_any(word<U32>(offsetof(Triangle, flags)), flag); }
+    F32 outline(int index) const { return word<F32>(sizeof(Triangle) + index * sizeof(float)); }
+
+    // From this pixel's lower left corner.
+    Vec2 outline_corner(int i) const { return {outline(2 * i) - to_float(x_), outline(2 * i + 1) - to_float(y_)}; }
+
+    // The exact distance in pixels from the triangle's origin to a pixel's centre.
+    F32 from_origin(I32 pixel, size_t origin) const {
+        return fma(to_float((pixel << kSubpixelBits) - word<I32>(origin)), 1.0F / kSubpixels, 0.5F);
+    }
+
+    // The rasteriser's steps, from the corner of the 4 x 4 block, so that this is the depth it tests.
+    F32 window_depth() const {
+        const F32 z_dx = word<F32>(offsetof(Triangle, z_dx)), z_dy = word<F32>(offsetof(Triangle, z_dy));
+        const F32 at_block = word<F32>(offsetof(Triangle, z)) + z_dy * from_origin(y_ & ~3, offsetof(Triangle, y0)) +
+                             z_dx * from_origin(x_ & ~3, offsetof(Triangle, x0));
+        return saturate(at_block + (z_dx * to_float(x_ & 3) + z_dy * to_float(y_ & 3)));
+    }
+
+    const VaryingLayout& layout_;
+    Ptr scene_ = argument(&FragmentArguments::scene);
+    U32 triangle_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, triangles));
+    I32 pixel_ = as<I32>(load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, pixels)));
+    I32 x_ = pixel_ & 0xffff, y_ = pixel_ >> 16;
+    F32 inverse_w_, weight1_, weight2_;
+    Var<Bool> discarded_{Bool(false)};
+};
+
+Bool passes_alpha_test(const FragmentKey& key, F32 alpha) {
+    const auto stored = [&](F32 value) { return key.alpha_is_8_bits ? round_even(saturate(value) * 255.0F) : value; };
+    return emit_compare(key.alpha_compare, stored(alpha), stored(argument(&FragmentArguments::alpha_reference)));
+}
+
+// Four bits for each sample that alpha covers. A shift by 32 takes two steps.
+U32 samples_for_alpha(F32 alpha, int samples) {
+    const U32 half = as<U32>(round_to_int(saturate(alpha) * float(samples))) << 1U;
+    return (U32(1U) << half << half) - 1U;
+}
+
+U32 merge_across_quad(U32 samples) {
+    const U32 own = samples & U32(0x11111111U) << (item_index() & 3U);
+    const U32 pair = own | swizzle_quad(own, {1, 0, 3, 2});
+    return pair | swizzle_quad(pair, {2, 3, 0, 1});
+}
+
+// GL 4.6 compatibility §17.1 to §17.3.4, in their order. Returns the samples that live.
+U32 apply_alpha(QuadInvocation& fragment, const FragmentKey& key) {
+    Bool lives = !fragment.discarded();
+    if (key.smooths) {
+        // Rounding leaves a trace of area in pixels that the outline only comes near.
+        constexpr float kLeastArea = 1.0F / 4096;
+        const F32 area = fragment.covered_area();
+        for (Vec4& color : fragment.colors) color[3] = color[3] * area;
+        lives = lives & (area > kLeastArea);
+    }
+    const int samples = key.alpha_to_coverage_samples;
+    const U32 covered = samples != 0 ? samples_for_alpha(fragment.colors[0][3], samples) : U32(~0U);
+    if (key.alpha_to_one)
+        for (Vec4& color : fragment.colors) color[3] = 1.0F;
+    return select(lives & passes_alpha_test(key, fragment.colors[0][3]), covered, U32(0U));
+}
+
+}  // namespace
+
+void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usage, const FragmentKey& key) {
+    QuadInvocation fragment(usage, key);
+    shader(fragment);
+    for (Vec4& color : fragment.colors) color = or_zero(fragment.broadcasts_color ? fragment.colors[0] : color);
+    const U32 samples = apply_alpha(fragment, key);
+
+    const Ptr quads = argument(&FragmentArguments::quads);
+    if (kills_samples(usage, key)) store_item(quads + offsetof(QuadList, samples), merge_across_quad(samples));
+    if (fragment.depth) store_item(quads + offsetof(QuadList, depths), as<U32>(saturate(*fragment.depth)));
+    for (int target = 0; target < kMaxColorTargets; ++target) {
+        const Format& format = key.outputs[target];
+        if (format.bytes == 0) continue;
+        const Words words = emit_pack(format, fragment.colors[target]);
+        for (int i = 0; i < format.words(); ++i)
+            store_item(quads + offsetof(QuadList, colors) + (4 * target + i) * sizeof(QuadColumn), words[i]);
+    }
+}
+
+}  // namespace rastrum::stages
