@@ -31,6 +31,8 @@ public:
     Id exact(ValueId value);
     Type type_of(ValueId value) const { return program_.code.at(Id(value)).type; }
     std::optional<uint32_t> constant_of(ValueId value) const;
+    // What has been recorded so far.
+    const Program& program() const { return program_; }
 
     // Appends the marker that ends the body opened by `opener`.
     Id close(Id opener, Op marker);
