@@ -1,0 +1,4 @@
+find_package(benchmark REQUIRED)
+add_executable(compiler_bench compiler_bench.cpp)
+target_link_libraries(compiler_bench PRIVATE rastrum_jit benchmark::benchmark_main)
+set_target_properties(compiler_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
