@@ -118,8 +118,8 @@ void TexelFetcher::fill_corner(std::span<const BundleVar> texels, const LinearTa
 
 std::vector<Bundle> TexelFetcher::fetch_across_seams(const Level& level, U32 face, const LinearTaps& x,
                                                      const LinearTaps& y) const {
-    std::vector<BundleVar> texels;
-    for (int i = 0; i < 4; ++i) texels.emplace_back(size_t(format_.words()));
+    const auto new_texel = [&] { return BundleVar(size_t(format_.words())); };
+    const std::array texels{new_texel(), new_texel(), new_texel(), new_texel()};
     const auto near_a_side = [&] {
         const std::array<Bundle, 4> loaded = load_beside_seams(level, face, x, y);
         for (int i = 0; i < 4; ++i) texels[i].set(loaded[i]);
