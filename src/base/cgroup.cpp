@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 namespace rastrum {
 namespace {
@@ -35,9 +36,9 @@ int cores_in(const std::string& directory, bool unified) {
 // A line is ID:CONTROLLERS:PATH, with no controllers in version 2.
 int cores_for_membership(std::string_view line, const std::string& mount) {
     line.remove_prefix(line.find(':') + 1);
-    const std::string controllers(line.substr(0, line.find(':')));
+    const std::string_view controllers = line.substr(0, line.find(':'));
     const bool unified = controllers.empty();
-    if (!unified && ("," + controllers + ",").find(",cpu,") == std::string::npos) return INT_MAX;
+    if (!unified && !lists(controllers, "cpu")) return INT_MAX;
 
     const std::string root = unified ? mount : mount + "/cpu";
     int cores = cores_in(root, unified);

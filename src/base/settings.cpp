@@ -11,6 +11,7 @@
 
 #include "base/cgroup.h"
 #include "base/log.h"
+#include "base/text.h"
 
 namespace rastrum {
 namespace {
@@ -78,8 +79,8 @@ int thread_count() {
 }
 
 bool debug_enabled(std::string_view name) {
-    static const std::string& switches = *new std::string("," + std::string(environment("RASTRUM_DEBUG")) + ",");
-    return switches.size() > 2 && switches.find("," + std::string(name) + ",") != std::string::npos;
+    static const std::string& switches = *new std::string(environment("RASTRUM_DEBUG"));
+    return lists(switches, name);
 }
 
 }  // namespace rastrum

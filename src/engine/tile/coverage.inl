@@ -42,10 +42,9 @@ public:
                 const auto value = [&](int e) HWY_ATTR { return hn::Add(values[e][v], splat(at_corner_[e][i])); };
                 outside |= negative_bits(hn::Or3(value(0), value(1), value(2)), v);
             }
-            if (Positions == 1) return SampleMasks::repeat(PixelMask(~outside));
             covered.add(i, PixelMask(~outside));
         }
-        return covered;
+        return Positions == 1 ? SampleMasks::repeat(covered[0]) : covered;
     }
 
     // Sorts a whole row of blocks at once, by the least and greatest value that each edge takes in each.
