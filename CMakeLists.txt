@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Rastrum VERSION 0.1.0 LANGUAGES CXX)
 
 option(RASTRUM_WERROR "Treat compiler warnings as errors" OFF)
+option(RASTRUM_UNITY "Compile each directory as one unit" ON)
 option(RASTRUM_TESTS "Build the tests, examples and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -22,3 +22,6 @@ add_dependencies(rastrum_gl rastrum_gl_generated)
 target_sources(rastrum_gl PRIVATE ${generated}/dispatch.cpp ${generated}/entry_points.cpp)
 target_include_directories(rastrum_gl PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
 target_compile_definitions(rastrum_gl PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
+
+# Branchy code gains nothing from -O3 but size.
+target_compile_options(rastrum_gl PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -12,6 +12,8 @@ endfunction()
 # The core is never unloaded: its workers and its hooks in Xlib outlive the door that brought it in.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp egl/*.cpp glx/*.cpp osmesa/*.cpp x11/*.cpp)
 rastrum_driver_library(rastrum_core "" ${sources})
+rastrum_unite(rastrum_core ${sources})
+target_compile_options(rastrum_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(rastrum_core PRIVATE rastrum_gl ${CMAKE_DL_LIBS})
 target_compile_definitions(rastrum_core PRIVATE GL_GLEXT_PROTOTYPES RASTRUM_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
     RASTRUM_VERSION_MINOR=${PROJECT_VERSION_MINOR} RASTRUM_VERSION_PATCH=${PROJECT_VERSION_PATCH})

@@ -22,6 +22,7 @@ public:
                 at_corner_[e][i] = int32_t((corner + int64_t{dx_[e]} * sample.x + int64_t{dy_[e]} * sample.y) >>
                                            stages::kSubpixelBits);
             }
+#pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v)
                 in_block_[e][v] = hn::Add(hn::Mul(splat(dx_[e]), load_vector(kLaneX.data(), v)),
                                           hn::Mul(splat(dy_[e]), load_vector(kLaneY.data(), v)));
@@ -32,12 +33,14 @@ public:
         IntVector values[3][kVectors];
 #pragma GCC unroll 3
         for (int e = 0; e < 3; ++e)
+#pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v)
                 values[e][v] = hn::Add(in_block_[e][v], splat((dx_[e] * column + dy_[e] * row) * kBlockSize));
         SampleMasks covered;
 #pragma GCC unroll 8
         for (int i = 0; i < Positions; ++i) {
             uint32_t outside = 0;
+#pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v) {
                 const auto value = [&](int e) HWY_ATTR { return hn::Add(values[e][v], splat(at_corner_[e][i])); };
                 outside |= negative_bits(hn::Or3(value(0), value(1), value(2)), v);
@@ -57,6 +60,7 @@ public:
                 const int32_t dx = edges.dx_[e], dy = edges.dy_[e];
                 least_[e] = *least + (std::min(dx, 0) + std::min(dy, 0)) * (kBlockSize - 1);
                 most_[e] = *most + (std::max(dx, 0) + std::max(dy, 0)) * (kBlockSize - 1);
+#pragma GCC unroll 2
                 for (int v = 0; v < kVectors; ++v)
                     columns_[e][v] = hn::Mul(splat(dx * kBlockSize), hn::Iota(Ints(), v * kLanes));
             }
@@ -68,6 +72,7 @@ public:
     private:
         HWY_INLINE uint32_t none_negative(const std::array<int32_t, 3>& start, int row) const {
             uint32_t negative = 0;
+#pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v) {
                 const auto value = [&](int e) HWY_ATTR {
                     return hn::Add(columns_[e][v], splat(start[e] + dy_[e] * kBlockSize * row));

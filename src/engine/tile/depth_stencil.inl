@@ -34,6 +34,7 @@ public:
           z_dy_(triangle.z_dy),
           x_(to_first_centre(job.tile_x, triangle.x0)),
           y_(to_first_centre(job.tile_y, triangle.y0)) {
+#pragma GCC unroll 2
         for (int v = 0; v < kVectors; ++v) {
             const auto times = [v](float slope, const auto& table) HWY_ATTR {
                 return hn::Mul(splat(slope), hn::ConvertTo(Floats(), load_vector(table.data(), v)));
@@ -90,9 +91,15 @@ public:
         const bool depth_is_split = test_.uses_depth && split_for(depth_, block, test_.writes_depth);
         const bool stencil_is_split = UsesStencil && split_for(stencil_, block, test_.writes_stencil);
         SampleMasks passed;
-#pragma GCC unroll 8
-        for (int s = 0; s < (Positions > 1 ? Positions : samples_); ++s)
+        const auto test_one = [&](int s) HWY_ATTR __attribute__((always_inline)) {
             passed.add(s, test_sample(block, depth_is_split ? s : 0, stencil_is_split ? s : 0, covered[s], depths, s));
+        };
+        if constexpr (Positions == 4 && !UsesStencil) {
+#pragma GCC unroll 4
+            for (int s = 0; s < Positions; ++s) test_one(s);
+        } else {
+            for (int s = 0; s < samples_; ++s) test_one(s);
+        }
         return passed;
     }
 
@@ -116,6 +123,7 @@ private:
     HWY_INLINE PixelMask test_sample(int block, int depth_plane, int stencil_plane, PixelMask covered,
                                      const Depths& depths, int sample) const {
         uint32_t passed = 0;
+#pragma GCC unroll 2
         for (int v = 0; v < kVectors; ++v) {
             const IntMask inside = mask_of(covered, v);
             IntMask alive = inside;

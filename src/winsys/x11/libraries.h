@@ -1,6 +1,9 @@
 // The X libraries are loaded when a window first needs them, so that a headless machine need not have them.
 #pragma once
 
+// Xlib defines Bool as a macro, so the headers that use the name come first.
+#include "engine/renderer.h"
+
 #include <X11/Xlib-xcb.h>
 #include <X11/Xlibint.h>
 #include <X11/Xutil.h>
