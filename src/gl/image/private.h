@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "base/fork_safe_mutex.h"
-#include "engine/state.h"
 #include "gl/image/framebuffer/blitter.h"
 #include "gl/image/image_state.h"
 #include "gl/image/scratch.h"
@@ -30,7 +29,6 @@ struct ImageState::Private {
     bool front_buffer_changed = false;
 
     bool renderer_has_framebuffer = false;
-    engine::Framebuffer applied_surfaces;
     FramebufferInfo applied_info;
 
     ScratchImages scratch;

@@ -136,8 +136,7 @@ const FramebufferInfo* apply_draw_framebuffer(Context& context) {
     if (!buffers.complete()) return nullptr;
     own.front_buffer_changed |= buffers.includes_front;
     if (!own.renderer_has_framebuffer) {
-        if (buffers.surfaces != own.applied_surfaces) context.renderer().set_framebuffer(buffers.surfaces);
-        own.applied_surfaces = buffers.surfaces;
+        context.renderer().set_framebuffer(buffers.surfaces);
         context.dirty.assign(own.applied_info, buffers.info, Dirty::framebuffer);
         own.renderer_has_framebuffer = true;
     }

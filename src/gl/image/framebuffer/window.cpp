@@ -86,7 +86,7 @@ void attach_drawables(Context& context, std::shared_ptr<Drawable> draw, std::sha
             framebuffer.select_color_buffer(role, draw->visual().double_buffered ? GL_BACK : GL_FRONT);
     }
     framebuffer.forget_buffers();
-    own.applied_surfaces = {};
+
     own.renderer_has_framebuffer = false;
     context.renderer().set_framebuffer({});
     own.drawables = {std::move(draw), std::move(read)};
