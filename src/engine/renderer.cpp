@@ -9,6 +9,7 @@
 #include "engine/record/clears.h"
 #include "engine/record/recorder.h"
 #include "engine/scheduler.h"
+#include "engine/tile/copy_samples.h"
 #include "engine/tile/resolve.h"
 
 namespace rastrum::engine {
@@ -172,6 +173,11 @@ void Renderer::resolve(const Surface& source, const Rect& area, const Surface& t
     if (self_->pass.writes(*source.image)) flush();
     const PixelRows rows = overwrite(target, Rect::from_size(x, y, area.width(), area.height()));
     resolve_samples(source, area, rows.from(x, y), mode == Resolve::mean);
+}
+
+void Renderer::copy_samples(const Surface& source, const Rect& area, const Surface& target, int x, int y) {
+    flush();
+    copy_samples_now(source, area, target, x, y);
 }
 
 void Renderer::prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size) {

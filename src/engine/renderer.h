@@ -75,6 +75,8 @@ public:
     // (x, y). Colour is the mean of its samples; depth and stencil take sample 0. Both areas must be inside.
     enum class Resolve : uint8_t { mean, first_sample };
     void resolve(const Surface& source, const Rect& area, const Surface& target, int x, int y, Resolve mode);
+    // The same between two surfaces of one format and number of samples, keeping each sample.
+    void copy_samples(const Surface& source, const Rect& area, const Surface& target, int x, int y);
 
     // Call before changing bytes of a buffer. If a recorded draw reads them, either renders it now or, where that is
     // cheaper, replaces `buffer` with a copy. Vertex inputs must then be set again.

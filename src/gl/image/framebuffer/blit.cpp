@@ -71,11 +71,14 @@ public:
 
 private:
     bool can_copy(const engine::Surface& source, const engine::Surface& target) const {
-        return blit_.x.scale == 1 && std::abs(blit_.y.scale) == 1 && target.image->samples() == 1 && source != target;
+        if (blit_.x.scale != 1 || source == target) return false;
+        if (target.image->samples() == 1) return std::abs(blit_.y.scale) == 1;
+        return blit_.y.scale == 1 && source.image->samples() > 1 && source.image->format() == target.image->format();
     }
 
     void copy(PixelKind kind, const engine::Surface& source, const Rect& from, const engine::Surface& target,
               const Rect& to, bool flipped) const {
+        if (target.image->samples() > 1) return context_.renderer().copy_samples(source, from, target, to.x0, to.y0);
         if (source.image->samples() > 1 && source.image->format() == target.image->format() && !flipped)
             return resolve_samples(context_, kind, source, from, target, to.x0, to.y0);
         const SourcePixels pixels = ReadSource{kind, {source}}.read(context_, from);
