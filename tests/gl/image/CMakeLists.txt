@@ -1,0 +1,1 @@
+rastrum_tests(gl_image gl_test_support)
