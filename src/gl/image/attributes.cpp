@@ -1,4 +1,5 @@
 // This directory's share of glPushAttrib and glXCopyContext: GL 2.1 §6.1.15.
+#include <tuple>
 #include <vector>
 
 #include "gl/context.h"
@@ -20,7 +21,7 @@ struct SavedImageState {
     std::array<TextureParameters, kTextureTargetCount> default_parameters;
     PixelTransfer transfer;
     ClearValues clear;
-    GLenum draw_buffer, read_buffer;
+    ColorSelection draw_buffers, read_buffer;
 };
 
 namespace {
@@ -56,8 +57,8 @@ std::shared_ptr<const SavedImageState> save_image_state(const Context& context, 
     if (mask & GL_TEXTURE_BIT) save_textures(images, *saved);
     saved->transfer = images.transfer;
     saved->clear = images.clear;
-    saved->draw_buffer = images.draw_framebuffer->draw_buffer();
-    saved->read_buffer = images.read_framebuffer->read_buffer();
+    saved->draw_buffers = images.draw_framebuffer->color_buffers(Role::draw);
+    saved->read_buffer = images.read_framebuffer->color_buffers(Role::read);
     return saved;
 }
 
@@ -67,13 +68,11 @@ void restore_image_state(Context& context, const SavedImageState& saved) {
     if (saved.mask & GL_TEXTURE_BIT) restore_textures(context, saved);
     if (saved.mask & GL_PIXEL_MODE_BIT) {
         images.transfer = saved.transfer;
-        if (!check_color_buffer(context, Role::read, saved.read_buffer))
-            images.read_framebuffer->select_color_buffer(Role::read, saved.read_buffer);
+        std::ignore = choose_color_buffers(context, Role::read, saved.read_buffer);
     }
     if (saved.mask & GL_COLOR_BUFFER_BIT) {
         images.clear.color = saved.clear.color;
-        if (!check_color_buffer(context, Role::draw, saved.draw_buffer))
-            images.draw_framebuffer->select_color_buffer(Role::draw, saved.draw_buffer);
+        std::ignore = choose_color_buffers(context, Role::draw, saved.draw_buffers);
     }
     if (saved.mask & GL_DEPTH_BUFFER_BIT) images.clear.depth = saved.clear.depth;
     if (saved.mask & GL_STENCIL_BUFFER_BIT) images.clear.stencil = saved.clear.stencil;

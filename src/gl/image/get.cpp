@@ -24,6 +24,7 @@ bool answer_image_limit(GLenum name, Answer& answer) {
         case GL_COMPRESSED_TEXTURE_FORMATS: return answer.set(kGeneralCompressedFormats);
         case GL_MAX_PIXEL_MAP_TABLE: return answer.set(kMaxPixelMapSize);
         case GL_MAX_RENDERBUFFER_SIZE: return answer.set(engine::kMaxImageSize);
+        case GL_MAX_DRAW_BUFFERS:
         case GL_MAX_COLOR_ATTACHMENTS: return answer.set(kMaxColorAttachments);
         case GL_MAX_SAMPLES: return answer.set(engine::kMaxSamples);
         default: return false;
@@ -36,12 +37,14 @@ bool answer_image_binding(const Context& context, GLenum name, Answer& answer) {
             return answer.set(bound_texture(context, TextureTarget(target)).name);
     }
     const ImageState& images = context.images;
+    if (name >= GL_DRAW_BUFFER0 && name < GL_DRAW_BUFFER0 + engine::kMaxColorTargets)
+        return answer.set(images.draw_framebuffer->color_buffers(Role::draw)[name - GL_DRAW_BUFFER0]);
     switch (name) {
         case GL_DRAW_FRAMEBUFFER_BINDING: return answer.set(images.draw_framebuffer->name);
         case GL_READ_FRAMEBUFFER_BINDING: return answer.set(images.read_framebuffer->name);
         case GL_RENDERBUFFER_BINDING: return answer.set(images.renderbuffer ? images.renderbuffer->name : 0);
-        case GL_DRAW_BUFFER: return answer.set(images.draw_framebuffer->draw_buffer());
-        case GL_READ_BUFFER: return answer.set(images.read_framebuffer->read_buffer());
+        case GL_DRAW_BUFFER: return answer.set(images.draw_framebuffer->color_buffers(Role::draw)[0]);
+        case GL_READ_BUFFER: return answer.set(images.read_framebuffer->color_buffers(Role::read)[0]);
         default: return false;
     }
 }

@@ -65,6 +65,22 @@ TEST_F(Framebuffer, RendersIntoOneLayerOfOneLevel) {
     EXPECT_EQ(attachment_parameter(GL_COLOR_ATTACHMENT2, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER), 1);
 }
 
+TEST_F(Framebuffer, EveryDrawBufferIsClearedAndDrawnTo) {
+    const GLuint texture = new_texture(GL_TEXTURE_3D);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA, 2, 1, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, std::vector(6, kRed).data());
+    glBindFramebuffer(GL_FRAMEBUFFER, 1);
+    for (int i = 0; i < 3; ++i) glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, texture, 0, i);
+    const std::vector<GLenum> buffers{GL_NONE, GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT2};
+    glDrawBuffersARB(3, buffers.data());
+    glDrawBuffersARB(4, buffers.data());
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+    clear_to(kGreen);
+    use_window_coordinates();
+    glRectf(0, 0, 1, 1);
+    EXPECT_EQ(texture_pixels(GL_TEXTURE_3D), (std::vector{kWhite, kGreen, kRed, kRed, kWhite, kGreen}));
+    EXPECT_EQ(get_integer(GL_DRAW_BUFFER1), GL_COLOR_ATTACHMENT2);
+}
+
 TEST_F(Framebuffer, ARenderedTextureCanBeMipmappedAndSampled) {
     const GLuint texture = new_texture();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, kSize, kSize, 0, GL_RGBA, GL_FLOAT, nullptr);

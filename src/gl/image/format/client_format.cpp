@@ -20,6 +20,7 @@ constexpr PixelFormatRow kPixelFormats[] = {
     {GL_BGR, PixelKind::color, 3, {2, 1, 0, -1}},
     {GL_ABGR_EXT, PixelKind::color, 4, {3, 2, 1, 0}},
     {GL_RED, PixelKind::color, 1, {0, -1, -1, -1}},
+    {GL_RG, PixelKind::color, 2, {0, 1, -1, -1}},
     {GL_GREEN, PixelKind::color, 1, {-1, 0, -1, -1}},
     {GL_BLUE, PixelKind::color, 1, {-1, -1, 0, -1}},
     {GL_ALPHA, PixelKind::color, 1, {-1, -1, -1, 0}},
@@ -100,8 +101,8 @@ Error check_client_format(GLenum format, GLenum type) {
     if (type == GL_BITMAP && !holds_indices(format_row->kind))
         return {GL_INVALID_ENUM, "BITMAP holds only colour and stencil indices"};
     const int packed = type_row->packed_components;
-    if (format == GL_DEPTH_STENCIL && packed != 2) return {GL_INVALID_ENUM, "DEPTH_STENCIL needs a packed type"};
-    if (packed != 0 && (packed != format_row->components || format == GL_BGR || format == GL_LUMINANCE_ALPHA))
+    if (format == GL_DEPTH_STENCIL) return require(packed == 2, GL_INVALID_ENUM, "DEPTH_STENCIL needs a packed type");
+    if (packed != 0 && (packed == 2 || packed != format_row->components || format == GL_BGR))
         return {GL_INVALID_OPERATION, "the packed type does not fit the format"};
     return {};
 }

@@ -117,6 +117,14 @@ GLenum without_generic_compression(GLenum name) {
     }
 }
 
+// GL 2.1 §6.1.3: a compressed image reports the bits of a plain format of about its quality.
+Format format_of_equal_quality(S3tc kind) {
+    constexpr std::array<uint8_t, 4> kAlphaBits{0, 1, 4, 8};
+    Format format = formats::kRgb565;
+    format.channels[3].bits = kAlphaBits[int(kind)];
+    return format;
+}
+
 }  // namespace
 
 const InternalFormat* find_texture_format(GLenum name) {
@@ -132,17 +140,16 @@ const InternalFormat* find_renderbuffer_format(GLenum name) {
 int component_bits(const InternalFormat* format, Component component) {
     if (!format) return 0;
     const BaseFormat base = format->base;
-    const int first = format->storage.channels[0].bits;
+    const auto channels = (format->blocks ? format_of_equal_quality(*format->blocks) : format->storage).channels;
+    const int first = channels[0].bits;
     switch (component) {
-        case Component::alpha: return base == BaseFormat::intensity ? 0 : format->storage.channels[3].bits;
+        case Component::alpha: return base == BaseFormat::intensity ? 0 : channels[3].bits;
         case Component::luminance:
             return base == BaseFormat::luminance || base == BaseFormat::luminance_alpha ? first : 0;
         case Component::intensity: return base == BaseFormat::intensity ? first : 0;
         case Component::depth: return format->has_depth() ? first : 0;
         case Component::stencil: return format->has_stencil() ? formats::kStencil8.channels[0].bits : 0;
-        default:
-            return base == BaseFormat::rgb || base == BaseFormat::rgba ? format->storage.channels[int(component)].bits
-                                                                       : 0;
+        default: return base == BaseFormat::rgb || base == BaseFormat::rgba ? channels[int(component)].bits : 0;
     }
 }
 

@@ -60,7 +60,7 @@ public:
           filter_(filter == GL_LINEAR ? stages::Filter::linear : stages::Filter::nearest) {}
 
     void run(PixelKind kind, const engine::Surface& source, std::span<const engine::Surface> targets) const {
-        if (!source || !targets[0]) return;
+        if (!source) return;
         const auto is_direct = [&](const engine::Surface& target) { return !target || can_copy(source, target); };
         if (!std::all_of(targets.begin(), targets.end(), is_direct)) return draw(kind, source);
         for (const engine::Surface& target : targets)

@@ -58,16 +58,17 @@ PlaneSurfaces attached_surfaces(const Attachment& attachment) {
     return attachment ? attachment.storage().surfaces(attachment.layer, true) : PlaneSurfaces{};
 }
 
-Buffers object_buffers(const Attachments& attachments, GLenum color_buffer) {
+Buffers object_buffers(const Attachments& attachments, const ColorSelection& selection) {
     Buffers buffers{framebuffer_status(attachments)};
     if (!buffers.complete()) return buffers;
     buffers.info = describe_attachments(attachments);
     buffers.surfaces.depth = attached_surfaces(attachments[kDepthAttachment]).values;
     buffers.surfaces.stencil = attached_surfaces(attachments[kStencilAttachment]).stencil;
-    if (color_buffer == GL_NONE) return buffers;
-    const engine::Surface color = attached_surfaces(attachments[color_buffer - GL_COLOR_ATTACHMENT0]).values;
-    buffers.surfaces.colors[0] = color;
-    if (color) buffers.info.color = color.image->format();
+    auto& colors = buffers.surfaces.colors;
+    for (size_t i = 0; i < selection.size(); ++i)
+        if (selection[i] != GL_NONE)
+            colors[i] = attached_surfaces(attachments[selection[i] - GL_COLOR_ATTACHMENT0]).values;
+    if (colors[0]) buffers.info.color = colors[0].image->format();
     return buffers;
 }
 
@@ -79,7 +80,7 @@ const Storage& Attachment::storage() const {
 }
 
 Framebuffer::Framebuffer(GLuint framebuffer_name) : name(framebuffer_name) {
-    color_buffers_.fill(name == 0 ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    if (name != 0) color_buffers_.fill({GL_COLOR_ATTACHMENT0});
 }
 
 void Framebuffer::attach(int point, const Attachment& attachment) {
@@ -88,8 +89,8 @@ void Framebuffer::attach(int point, const Attachment& attachment) {
     forget_buffers();
 }
 
-void Framebuffer::select_color_buffer(Role role, GLenum buffer) {
-    if (std::exchange(color_buffers_[int(role)], buffer) != buffer) caches_[int(role)].generation.reset();
+void Framebuffer::select_color_buffers(Role role, const ColorSelection& selection) {
+    if (std::exchange(color_buffers_[int(role)], selection) != selection) caches_[int(role)].generation.reset();
 }
 
 const Buffers& Framebuffer::buffers(Context& context, Role role) {
@@ -98,11 +99,10 @@ const Buffers& Framebuffer::buffers(Context& context, Role role) {
     Cache& cache = caches_[int(role)];
     if (cache.generation == generation) return cache.buffers;
 
-    const GLenum color_buffer = color_buffers_[int(role)];
     if (name != 0)
-        cache.buffers = object_buffers(attachments_, color_buffer);
+        cache.buffers = object_buffers(attachments_, color_buffers(role));
     else
-        cache.buffers = window ? window_buffers(context, *window, role, color_buffer) : Buffers{};
+        cache.buffers = window ? window_buffers(context, *window, role, color_buffers(role)) : Buffers{};
     cache.generation = generation;
     context.images.own->renderer_has_framebuffer = false;
     return cache.buffers;

@@ -45,6 +45,9 @@ using Attachments = std::array<Attachment, kStencilAttachment + 1>;
 
 enum class Role : uint8_t { draw, read };
 
+// The colour buffer of each fragment output. Reading uses only the first.
+using ColorSelection = std::array<GLenum, engine::kMaxColorTargets>;
+
 // The images behind a framebuffer. Only a complete one has any.
 struct Buffers {
     bool complete() const { return status == GL_FRAMEBUFFER_COMPLETE; }
@@ -60,11 +63,10 @@ public:
     explicit Framebuffer(GLuint framebuffer_name);
 
     const Attachments& attachments() const { return attachments_; }
-    GLenum draw_buffer() const { return color_buffers_[int(Role::draw)]; }
-    GLenum read_buffer() const { return color_buffers_[int(Role::read)]; }
+    const ColorSelection& color_buffers(Role role) const { return color_buffers_[int(role)]; }
 
     void attach(int point, const Attachment& attachment);
-    void select_color_buffer(Role role, GLenum buffer);
+    void select_color_buffers(Role role, const ColorSelection& selection);
     void forget_buffers() { caches_ = {}; }
 
     // They are worked out again only after a change to this framebuffer, or to the generation of its images.
@@ -79,7 +81,7 @@ private:
     };
 
     Attachments attachments_;
-    std::array<GLenum, 2> color_buffers_;
+    std::array<ColorSelection, 2> color_buffers_{};
     std::array<Cache, 2> caches_;
 };
 
@@ -93,8 +95,8 @@ Drawable* bound_drawable(const Context& context, Role role);
 // The part of the draw framebuffer that the scissor test leaves.
 Rect drawing_area(Context& context);
 
-// As glDrawBuffer or glReadBuffer would check it.
-Error check_color_buffer(const Context& context, Role role, GLenum buffer);
+// Selects them in the bound framebuffer, if it has them all.
+Error choose_color_buffers(Context& context, Role role, const ColorSelection& selection);
 
 void detach_from_bound_framebuffers(Context& context, FunctionRef<bool(const Attachment&)> matches);
 

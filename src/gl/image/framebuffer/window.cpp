@@ -1,10 +1,13 @@
 // The window system's framebuffer, and the choice of colour buffers: GL 2.1 §4.2.1.
 #include "gl/image/framebuffer/window.h"
 
+#include <algorithm>
+
 #include "engine/renderer.h"
 #include "gl/context.h"
 #include "gl/embedding.h"
 #include "gl/image/private.h"
+#include "gl/list/record.h"
 
 namespace rastrum::gl {
 namespace {
@@ -34,14 +37,6 @@ std::optional<WindowSelection> window_selection(GLenum buffer) {
     }
 }
 
-Error choose_color_buffer(Context& context, Role role, GLenum buffer) {
-    if (const Error error = check_color_buffer(context, role, buffer)) return error;
-    bound_framebuffer(context, role).select_color_buffer(role, buffer);
-    return {};
-}
-
-}  // namespace
-
 Error check_color_buffer(const Context& context, Role role, GLenum buffer) {
     const std::optional<WindowSelection> selection = window_selection(buffer);
     const bool is_attachment = buffer >= GL_COLOR_ATTACHMENT0 && buffer <= GL_COLOR_ATTACHMENT31;
@@ -55,26 +50,76 @@ Error check_color_buffer(const Context& context, Role role, GLenum buffer) {
     return require(exists, GL_INVALID_OPERATION, "the framebuffer has no such colour buffer");
 }
 
-Error apply_draw_buffer(Context& context, GLenum buffer) { return choose_color_buffer(context, Role::draw, buffer); }
-Error apply_read_buffer(Context& context, GLenum buffer) { return choose_color_buffer(context, Role::read, buffer); }
+// ARB_draw_buffers: each output has one buffer, and no two the same.
+Error check_one_buffer_each(const ColorSelection& selection) {
+    for (const GLenum buffer : selection) {
+        if (buffer >= GL_FRONT && buffer <= GL_FRONT_AND_BACK)
+            return {GL_INVALID_ENUM, "an entry names several buffers"};
+        if (buffer != GL_NONE && std::count(selection.begin(), selection.end(), buffer) > 1)
+            return {GL_INVALID_OPERATION, "a buffer is named twice"};
+    }
+    return {};
+}
 
-Buffers window_buffers(Context& context, Drawable& drawable, Role role, GLenum color_buffer) {
-    const Visual& visual = drawable.visual();
-    WindowSelection selection = window_selection(color_buffer).value_or(WindowSelection{});
+bool is_draw_buffer_count(GLsizei count) { return count >= 0 && count <= engine::kMaxColorTargets; }
+
+ColorSelection copy_selection(GLsizei count, const GLenum* buffers) {
+    ColorSelection selection{};
+    if (buffers && is_draw_buffer_count(count)) std::copy_n(buffers, count, selection.begin());
+    return selection;
+}
+
+WindowSelection existing_buffers(const Visual& visual, Role role, GLenum buffer) {
+    const WindowSelection named = window_selection(buffer).value_or(WindowSelection{});
     // A context that chose the back buffer of a window may move on to a drawable that has only the one.
-    if (!visual.double_buffered) selection = {selection.front || selection.back, false};
-    if (role == Role::read && selection.front) selection.back = false;
+    if (!visual.double_buffered) return {named.front || named.back, false};
+    return {named.front, named.back && (role == Role::draw || !named.front)};
+}
 
+}  // namespace
+
+Error choose_color_buffers(Context& context, Role role, const ColorSelection& selection) {
+    for (const GLenum buffer : selection)
+        if (const Error error = check_color_buffer(context, role, buffer)) return error;
+    bound_framebuffer(context, role).select_color_buffers(role, selection);
+    return {};
+}
+
+Error apply_read_buffer(Context& context, GLenum buffer) { return choose_color_buffers(context, Role::read, {buffer}); }
+Error apply_draw_buffer(Context& context, GLenum buffer) { return choose_color_buffers(context, Role::draw, {buffer}); }
+
+Error apply_draw_buffers(Context& context, GLsizei count, const GLenum* buffers) {
+    if (!is_draw_buffer_count(count)) return {GL_INVALID_VALUE, "the count is out of range"};
+    const ColorSelection selection = copy_selection(count, buffers);
+    if (const Error error = check_one_buffer_each(selection)) return error;
+    return choose_color_buffers(context, Role::draw, selection);
+}
+
+void compile_draw_buffers(Context& context, GLsizei count, const GLenum* buffers) {
+    record(context, [count, copy = copy_selection(count, buffers)](Context& caller) {
+        check(caller, apply_draw_buffers(caller, count, copy.data()));
+    });
+}
+
+Buffers window_buffers(Context& context, Drawable& drawable, Role role, const ColorSelection& selection) {
+    const Visual& visual = drawable.visual();
     const int stencil_bits = visual.stencil ? formats::kStencil8.channels[0].bits : 0;
     Buffers buffers{GL_FRAMEBUFFER_COMPLETE,
                     {drawable.bounds(), visual.samples, visual.color, visual.depth, stencil_bits}};
     auto& colors = buffers.surfaces.colors;
-    if (selection.front) colors[0] = {drawable.color(ColorBuffer::front, context.renderer())};
-    if (selection.back) colors[selection.front ? 1 : 0] = {drawable.color(ColorBuffer::back, context.renderer())};
-    if (colors[1] == colors[0]) colors[1] = {};  // A pbuffer may have one image for both.
+    const auto add_color = [&](size_t output, ColorBuffer which) {
+        const engine::Surface surface{drawable.color(which, context.renderer())};
+        // A pbuffer may have one image for both.
+        if (std::find(colors.begin(), colors.end(), surface) == colors.end()) colors[output] = surface;
+    };
+    for (size_t output = 0; output < selection.size(); ++output) {
+        const auto [front, back] = existing_buffers(visual, role, selection[output]);
+        if (front) add_color(output, ColorBuffer::front);
+        if (back) add_color(front ? 1 : output, ColorBuffer::back);  // Only glDrawBuffer can select both.
+        buffers.includes_front |= front;
+    }
     buffers.surfaces.depth = {drawable.depth()};
     buffers.surfaces.stencil = {drawable.stencil()};
-    buffers.includes_front = selection.front;
     return buffers;
 }
 
@@ -83,7 +128,7 @@ void attach_drawables(Context& context, std::shared_ptr<Drawable> draw, std::sha
     Framebuffer& framebuffer = *context.images.window_framebuffer;
     if (draw && !std::exchange(own.has_chosen_window_buffers, true)) {
         for (const Role role : {Role::draw, Role::read})
-            framebuffer.select_color_buffer(role, draw->visual().double_buffered ? GL_BACK : GL_FRONT);
+            framebuffer.select_color_buffers(role, {GLenum(draw->visual().double_buffered ? GL_BACK : GL_FRONT)});
     }
     framebuffer.forget_buffers();
 

@@ -4,7 +4,7 @@
 
 namespace rastrum::gl {
 
-// The buffers of a drawable, with the colours that `color_buffer` selects.
-Buffers window_buffers(Context& context, Drawable& drawable, Role role, GLenum color_buffer);
+// The buffers of a drawable, with the colours that are selected.
+Buffers window_buffers(Context& context, Drawable& drawable, Role role, const ColorSelection& selection);
 
 }  // namespace rastrum::gl

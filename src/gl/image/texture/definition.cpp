@@ -42,10 +42,9 @@ Error check_image_size(const ImageRequest& request, const ImageTarget& target) {
 }
 
 Error check_format_suits_target(const InternalFormat& format, TextureTarget target, int border) {
-    const bool cube = target == TextureTarget::cube_map;
-    if (format.has_depth() && (cube || target == TextureTarget::texture_3d))
-        return {GL_INVALID_OPERATION, "the target cannot hold depth"};
-    if (format.blocks && !cube && target != TextureTarget::texture_2d)
+    if (format.has_depth() && target == TextureTarget::texture_3d)
+        return {GL_INVALID_OPERATION, "a 3D texture cannot hold depth"};
+    if (format.blocks && target != TextureTarget::cube_map && target != TextureTarget::texture_2d)
         return {GL_INVALID_ENUM, "only 2D and cube map textures can be compressed"};
     return require(!format.blocks || border == 0, GL_INVALID_OPERATION, "a compressed image cannot have a border");
 }

@@ -11,7 +11,7 @@ namespace {
 Error check_texel_source(const ClientPixels& pixels, const InternalFormat& format) {
     if (const Error error = pixels.check()) return error;
     const ClientFormat client = pixels.described();
-    if (client.kind == PixelKind::stencil) return {GL_INVALID_ENUM, "a texture cannot be made from stencil alone"};
+    if (client.kind == PixelKind::stencil) return {GL_INVALID_OPERATION, "a texture cannot be made from stencil alone"};
     return require(client.has_depth() == format.has_depth(), GL_INVALID_OPERATION,
                    "only one of format and the internal format is depth");
 }
