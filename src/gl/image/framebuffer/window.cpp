@@ -139,7 +139,9 @@ void attach_drawables(Context& context, std::shared_ptr<Drawable> draw, std::sha
 
 void update_drawable_sizes(Context& context) {
     const auto& [draw, read] = context.images.own->drawables;
-    if (draw) draw->update_size(context.renderer());
+    // Asking costs a round trip to the X server, and a viewport that fits the window is no sign of a resize.
+    const auto [x, y, width, height] = context.viewport.box;
+    if (draw && draw->bounds() != Rect::from_size(x, y, width, height)) draw->update_size(context.renderer());
     if (read && read != draw) read->update_size(context.renderer());
 }
 
