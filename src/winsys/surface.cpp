@@ -50,14 +50,7 @@ unsigned Surface::generation() {
 void Surface::update_size(engine::Renderer& renderer) {
     if (!presenter_) return;
     const std::lock_guard lock(mutex_);
-    const Size size = presenter_->size(Presenter::Age::now).value_or(size_);
-    if (size == size_) return;
-    const auto old_images = images_;
-    resize(size);
-    if (is_between_frames_) return;
-    for (int buffer = 0; buffer < buffer_count; ++buffer)
-        if (const ImagePointer& old = old_images[buffer]; old && old->samples() == 1)
-            copy_overlap(old, image(Buffer(buffer)), renderer);
+    follow_target(Presenter::Age::now, renderer);
 }
 
 void Surface::present_front(engine::Renderer& renderer) {
@@ -65,6 +58,7 @@ void Surface::present_front(engine::Renderer& renderer) {
     const std::lock_guard lock(mutex_);
     presenter_->show(image(front_color), renderer);
     presenter_->finish();  // The context goes on drawing into the same image.
+    if (!visual_.double_buffered) follow_target(Presenter::Age::recent, renderer);
 }
 
 void Surface::swap(engine::Renderer& renderer) {
@@ -110,6 +104,18 @@ const ImagePointer& Surface::image(Buffer buffer) {
 ImagePointer Surface::locked_image(Buffer buffer) {
     const std::lock_guard lock(mutex_);
     return image(buffer);
+}
+
+// In the middle of a frame, what has been drawn is kept where it can be.
+void Surface::follow_target(Presenter::Age age, engine::Renderer& renderer) {
+    const Size size = presenter_->size(age).value_or(size_);
+    if (size == size_) return;
+    const auto old_images = images_;
+    resize(size);
+    if (is_between_frames_) return;
+    for (int buffer = 0; buffer < buffer_count; ++buffer)
+        if (const ImagePointer& old = old_images[buffer]; old && old->samples() == 1)
+            copy_overlap(old, image(Buffer(buffer)), renderer);
 }
 
 void Surface::resize(Size size) {

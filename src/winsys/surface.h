@@ -43,6 +43,7 @@ private:
     Format format_of(Buffer buffer) const;
     const ImagePointer& image(Buffer buffer);
     ImagePointer locked_image(Buffer buffer);
+    void follow_target(Presenter::Age age, engine::Renderer& renderer);
     void resize(Size size);
 
     const gl::Visual visual_;

@@ -49,8 +49,9 @@ ContextAttributes parse_context_attributes(const EGLint* list, bool is_desktop) 
 
 gl::ContextRequest request_for(const EGLint* list, bool is_desktop) {
     const ContextAttributes wanted = parse_context_attributes(list, is_desktop);
-    const int known_flags = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR |
-                            (is_desktop ? EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR : 0);
+    constexpr int kDesktopFlags =
+        EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR | EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
+    const int known_flags = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | (is_desktop ? kDesktopFlags : 0);
     require((wanted.flags & ~known_flags) == 0, EGL_BAD_ATTRIBUTE);
     require(!(wanted.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR) || wanted.major >= 3, EGL_BAD_MATCH);
     require(!(wanted.flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR) && !wanted.notifies_of_resets, EGL_BAD_MATCH);

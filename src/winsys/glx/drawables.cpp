@@ -118,8 +118,10 @@ void destroy_drawable(Display* display, XID id) {
     const auto surface = drawables->created.find(id);
     require(surface && surface->type == type, glx_error(error, id));
     drawables->created.remove(id);
-    if (type == GLX_WINDOW_BIT && drawables->plain_windows.find(surface->target->id()) == surface)
-        drawables->plain_windows.remove(surface->target->id());
+    if (type != GLX_WINDOW_BIT) return;
+    const XID window = surface->target->id();
+    if (drawables->plain_windows.find(window) == surface) drawables->plain_windows.remove(window);
+    require(surface->target->exists(), glx_error(error, id));  // A GLXWindow ends with its X window.
 }
 
 // Null for a plain window that no context has been bound to.
