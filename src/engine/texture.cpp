@@ -73,12 +73,16 @@ bool shows_border_color(const stages::SamplerMode& mode) {
 // NaN gives `low`.
 float within(float x, float low, float high) { return std::fmin(std::fmax(x, low), high); }
 
+int32_t to_fixed_lod(float lod, float low = -stages::kLargestLod, float high = stages::kLargestLod) {
+    return int32_t(std::lround(within(lod, low, high) * stages::kFixedOne));
+}
+
 void describe_sampler(const SamplerState& sampler, int levels, stages::SamplerArguments& arguments) {
-    arguments.lod_bias = sampler.lod_bias;
-    arguments.min_lod = sampler.min_lod;
-    arguments.max_lod = sampler.max_lod;
-    arguments.min_level = within(sampler.min_lod, 0, float(levels - 1));
-    arguments.max_level = within(sampler.max_lod, 0, float(levels - 1));
+    arguments.lod_bias = to_fixed_lod(sampler.lod_bias);
+    arguments.min_lod = to_fixed_lod(sampler.min_lod);
+    arguments.max_lod = to_fixed_lod(sampler.max_lod);
+    arguments.min_level = to_fixed_lod(sampler.min_lod, 0, float(levels - 1));
+    arguments.max_level = to_fixed_lod(sampler.max_lod, 0, float(levels - 1));
     arguments.max_anisotropy = std::ceil(within(sampler.max_anisotropy, 1, kMostProbes));
 }
 

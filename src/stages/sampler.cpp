@@ -12,6 +12,7 @@ namespace rastrum::stages {
 namespace {
 
 using ir::F32;
+using ir::I32;
 using ir::U32;
 
 // Filters the texture around one point.
@@ -32,31 +33,35 @@ public:
     ir::Vec4 sample_base_level() const { return blender_->to_channels(magnified()); }
 
     ir::Vec4 sample(const Footprint& footprint) const {
-        if (key_.mode.magnify == key_.mode.minify) return blender_->to_channels(minified(footprint));
         const BundleVar color(blender_->color_words());
         ir::if_then_else(
-            is_magnified(footprint.lod), [&] { color.set(magnified()); }, [&] { color.set(minified(footprint)); });
+            is_minified(footprint.lod), [&] { color.set(minified(footprint)); }, [&] { color.set(magnified()); });
         return blender_->to_channels(color.get());
     }
 
 private:
-    F32 parameter(size_t field) const { return ir::load<F32>(arguments_ + field); }
+    I32 parameter(size_t field) const { return ir::load<I32>(arguments_ + field); }
 
-    // The switch comes later where the minified picture would otherwise look the sharper.
-    ir::Bool is_magnified(F32 lod) const {
+    I32 within_levels(I32 lod) const {
+        return ir::clamp(lod, parameter(offsetof(SamplerArguments, min_level)),
+                         parameter(offsetof(SamplerArguments, max_level)));
+    }
+
+    ir::Bool is_minified(I32 lod) const {
+        // With one filter the paths agree on the base level, but the magnified one need not wait to learn its layout.
+        if (key_.mode.magnify == key_.mode.minify) return ir::any(within_levels(lod) > 0);
+        // The switch comes later where the minified picture would otherwise look the sharper.
         const bool is_late = key_.mode.magnify == Filter::linear && key_.mode.mip != MipFilter::none;
-        const F32 clamped = ir::clamp(lod, parameter(offsetof(SamplerArguments, min_lod)),
+        const I32 clamped = ir::clamp(lod, parameter(offsetof(SamplerArguments, min_lod)),
                                       parameter(offsetof(SamplerArguments, max_lod)));
-        return clamped <= (is_late ? 0.5F : 0.0F);
+        return clamped > (is_late ? int32_t(kFixedOne / 2) : 0);
     }
 
     Bundle magnified() const { return filter(emit_base_level(key_.shape, arguments_), key_.mode.magnify); }
 
     Bundle minified(const Footprint& footprint) const {
         if (key_.mode.mip == MipFilter::none) return filter(emit_base_level(key_.shape, arguments_), key_.mode.minify);
-        const F32 clamped = ir::clamp(footprint.lod, parameter(offsetof(SamplerArguments, min_level)),
-                                      parameter(offsetof(SamplerArguments, max_level)));
-        const U32 lod = ir::as<U32>(ir::round_to_int(clamped * kFixedOne));
+        const U32 lod = ir::as<U32>(within_levels(footprint.lod));
         const auto filter_level = [&](U32 fixed, int further) {
             const U32 index = fixed >> uint32_t{kFractionBits};
             return filter(emit_level(key_.shape, arguments_, footprint.sharing, index, further), key_.mode.minify);

@@ -10,6 +10,12 @@ namespace rastrum::stages {
 inline constexpr int kMaxLevels = 15;
 inline constexpr int kCubeFaces = 6;
 
+// Positions in texels, levels of detail and the weights taken from them are fixed-point numbers.
+inline constexpr int kFractionBits = 16;
+inline constexpr float kFixedOne = 1 << kFractionBits;
+// Levels of detail and biases stay within this of zero, so that their sums cannot overflow.
+inline constexpr float kLargestLod = 1000;
+
 // Offsets are in bytes from SamplerArguments::texels, and steps wrap, so they may stand for negative ones. Sizes leave
 // out the border. A plane needs the first four words and a cube the four from `offset`, so each takes one load.
 struct alignas(32) LevelLayout {
@@ -34,8 +40,8 @@ struct SamplerArguments {
     std::array<LevelLayout, kMaxLevels + 1> levels;
     const std::byte* texels;
     std::array<uint32_t, 4> border_texel;
-    float lod_bias, min_lod, max_lod;
-    float min_level, max_level;  // The same two limits, brought within the levels that exist.
+    int32_t lod_bias, min_lod, max_lod;
+    int32_t min_level, max_level;  // The same two limits, brought within the levels that exist.
     float max_anisotropy;
     std::array<CubeSeams, kMaxLevels + 1> seams;  // Only for seamless cubes.
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "stages/format_codec.h"
-#include "stages/sampler_wrap.h"
+#include "stages/sampler_arguments.h"
 
 namespace rastrum::stages {
 namespace {

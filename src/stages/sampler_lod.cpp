@@ -1,5 +1,8 @@
 #include "stages/sampler_lod.h"
 
+#include <bit>
+#include <limits>
+
 #include "stages/sampler_arguments.h"
 #include "stages/sampler_cube.h"
 
@@ -7,11 +10,16 @@ namespace rastrum::stages {
 namespace {
 
 using ir::F32;
+using ir::I32;
 
 // A float's bits are a piecewise linear log2: exact at powers of two, and here at most 0.043 of a level too low.
-F32 lod_of_squared_length(F32 squared, F32 bias) {
-    return ir::fma(ir::to_float(ir::as<ir::I32>(squared)), 0x1p-24F, bias - 127.0F / 2);
+// Every load of a texel waits for this, and integer steps are quicker than float ones.
+I32 lod_of_squared_length(F32 squared, I32 bias) {
+    constexpr int kShift = 23 + 1 - kFractionBits, kOfOne = std::bit_cast<int32_t>(1.0F) >> kShift;
+    return (ir::as<I32>(ir::min(squared, std::numeric_limits<float>::max())) >> kShift) + (bias - kOfOne);
 }
+
+I32 fixed_lod(F32 lod) { return ir::round_to_int(ir::clamp(lod, -kLargestLod, kLargestLod) * kFixedOne); }
 
 int coordinate_count(TextureShape shape) { return shape == TextureShape::cube ? 3 : dimensions(shape); }
 
@@ -44,10 +52,10 @@ F32 count_probes(F32 major_squared, F32 minor_squared, F32 limit) {
 }  // namespace
 
 Footprint emit_footprint(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {
-    F32 bias = ir::load<F32>(arguments + offsetof(SamplerArguments, lod_bias));
+    I32 bias = ir::load<I32>(arguments + offsetof(SamplerArguments, lod_bias));
     if (request.lod_source == SampleRequest::Lod::given)
-        return {request.lod ? bias + *request.lod : bias, request.lod ? Sharing::none : Sharing::quad};
-    if (request.lod) bias = bias + ir::broadcast_in_quad(*request.lod, 0);
+        return {request.lod ? bias + fixed_lod(*request.lod) : bias, request.lod ? Sharing::none : Sharing::quad};
+    if (request.lod) bias = bias + ir::broadcast_in_quad(fixed_lod(*request.lod), 0);
 
     // Distances on the cube's surface need no face, and stay small where a quad lies across two.
     const ir::Vec3 center =

@@ -8,7 +8,7 @@ namespace rastrum::stages {
 
 // How much of the texture a pixel covers.
 struct Footprint {
-    ir::F32 lod;  // Biased, but not yet clamped.
+    ir::I32 lod;  // In fixed point. Biased, but not yet clamped.
     Sharing sharing = Sharing::none;
 
     // Only with anisotropy: a line of `probes` samples, which spans `major_axis` around `center`.

@@ -4,12 +4,9 @@
 #include <optional>
 
 #include "stages/sampler.h"
+#include "stages/sampler_arguments.h"
 
 namespace rastrum::stages {
-
-// Positions in texels, levels of detail and the weights taken from them are fixed-point numbers.
-inline constexpr int kFractionBits = 16;
-inline constexpr float kFixedOne = 1 << kFractionBits;
 
 struct Axis {
     Wrap wrap;
