@@ -36,11 +36,22 @@ Seam find_seam(const LevelLayout& level, uint32_t texel_bytes, const FaceFrame& 
     return seam;
 }
 
+ir::Vec3 point_on_face(const ir::Vec3& direction, F32 major_magnitude) {
+    const F32 scale = F32(0.5F) / major_magnitude;
+    return {direction[0] * scale, direction[1] * scale, direction[2] * scale};
+}
+
 }  // namespace
 
-ir::Vec3 emit_point_on_cube(const ir::Vec3& direction) {
-    const F32 scale = F32(0.5F) / largest_magnitude(direction);
-    return {direction[0] * scale, direction[1] * scale, direction[2] * scale};
+ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction) {
+    ir::Vec3 middle;
+    for (int i = 0; i < 3; ++i)
+        middle[i] = ir::broadcast_in_quad(direction[i], 1) + ir::broadcast_in_quad(direction[i], 2);
+    const F32 largest = largest_magnitude(middle);
+    const F32 major = ir::select(ir::abs(middle[2]) == largest, direction[2],
+                                 ir::select(ir::abs(middle[1]) == largest, direction[1], direction[0]));
+    // The bound keeps a lane that points along the plane finite, and its own direction.
+    return point_on_face(direction, ir::max(ir::abs(major), largest_magnitude(direction) * 0.25F));
 }
 
 FacePoint emit_face_point(const ir::Vec3& direction) {
@@ -49,7 +60,7 @@ FacePoint emit_face_point(const ir::Vec3& direction) {
     const auto by_axis = [&](auto x, auto y, auto z) { return ir::select(is_z, z, ir::select(is_y, y, x)); };
     const U32 major = as<U32>(by_axis(direction[0], direction[1], direction[2]));
     const auto outward = [&](F32 value) { return as<F32>(as<U32>(value) ^ (major & 0x80000000U)); };
-    const auto [x, y, z] = emit_point_on_cube(direction);
+    const auto [x, y, z] = point_on_face(direction, largest);
     return {by_axis(U32(0U), U32(2U), U32(4U)) + (major >> 31U), by_axis(-outward(z), x, outward(x)) + 0.5F,
             by_axis(-y, outward(z), -y) + 0.5F};
 }

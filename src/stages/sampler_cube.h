@@ -6,8 +6,8 @@
 
 namespace rastrum::stages {
 
-// Where `direction` meets the cube of side 1 around the origin.
-ir::Vec3 emit_point_on_cube(const ir::Vec3& direction);
+// Where `direction` meets the plane of one face of the cube of side 1: the face that the middle of its quad is on.
+ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction);
 
 struct FacePoint {
     ir::U32 face;  // 0 to 5: +x, -x, +y, -y, +z, -z.

@@ -57,9 +57,9 @@ Footprint emit_footprint(const SamplerKey& key, ir::Ptr arguments, const SampleR
         return {request.lod ? bias + fixed_lod(*request.lod) : bias, request.lod ? Sharing::none : Sharing::quad};
     if (request.lod) bias = bias + ir::broadcast_in_quad(fixed_lod(*request.lod), 0);
 
-    // Distances on the cube's surface need no face, and stay small where a quad lies across two.
+    // A quad that lies across two faces is measured on one, as if that went on past its side.
     const ir::Vec3 center =
-        key.shape == TextureShape::cube ? emit_point_on_cube(request.coordinates) : request.coordinates;
+        key.shape == TextureShape::cube ? emit_point_on_face_of_quad(request.coordinates) : request.coordinates;
     const ir::Vec3 steps = steps_in_quad(key.shape, center);
     const F32 squared = squared_length_in_texels(key.shape, arguments, steps);
     const F32 along_x = ir::broadcast_in_quad(squared, 1), along_y = ir::broadcast_in_quad(squared, 2);

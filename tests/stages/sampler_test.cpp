@@ -56,7 +56,15 @@ TEST(Sampler, TheLodHoldsAcrossTheSideOfACube) {
     constexpr float kFourTexels = 4.0F / 32, kNear = 1 - kFourTexels / 2;
     const std::vector<Lookup> quad{
         {{kNear, 0, 1}}, {{1, 0, kNear}}, {{kNear, kFourTexels, 1}}, {{1, kFourTexels, kNear}}};
-    for (const Rgba& color : run_sampler(texture, LodSource::implicit, quad)) EXPECT_EQ(color[0], 2);
+    for (const Rgba& color : run_sampler(texture, LodSource::implicit, quad)) EXPECT_NEAR(color[0], 2, 0.05);
+}
+
+// As at the corner of a small face drawn flat, where three of a quad's pixels are outside the primitive.
+TEST(Sampler, TheLodIsExactWhereAQuadHangsOverAFace) {
+    const engine::Texture texture(TextureShape::cube, numbered_levels(TextureShape::cube, 64), trilinear());
+    constexpr float kOut = 1.125F, kIn = kOut - 16.0F / 32;
+    const std::vector<Lookup> quad{{{kOut, kOut, 1}}, {{kIn, kOut, 1}}, {{kOut, kIn, 1}}, {{kIn, kIn, 1}}};
+    EXPECT_EQ(run_sampler(texture, LodSource::implicit, quad)[3][0], 4);
 }
 
 TEST(Sampler, AnisotropyLowersTheLodUpToItsLimit) {
