@@ -1,0 +1,136 @@
+// Immediate mode, arrays and display lists take different paths, and must give the same bytes.
+#include <random>
+
+#include "gl/classic.h"
+
+namespace rastrum::test {
+namespace {
+
+struct ColoredVertex {
+    std::array<GLubyte, 4> color;
+    std::array<float, 3> position;
+};
+
+struct Shape {
+    GLenum mode;
+    GLint first;
+    GLsizei count;
+};
+
+class VertexPaths : public GlTest {
+protected:
+    // Vertices come from a small pool, so that lists find some to merge.
+    void make_scene(unsigned seed) {
+        std::mt19937 random(seed);
+        std::uniform_real_distribution<float> coordinate(-1.3F, 1.3F);
+        std::vector<ColoredVertex> pool(24);
+        for (ColoredVertex& vertex : pool) {
+            for (GLubyte& channel : vertex.color) channel = GLubyte(random());
+            for (float& component : vertex.position) component = coordinate(random);
+        }
+        shapes.clear();
+        vertices.clear();
+        for (int i = 0; i < 30; ++i) {
+            shapes.push_back({GLenum(random() % (GL_POLYGON + 1)), GLint(vertices.size()), GLsizei(random() % 10)});
+            for (int j = 0; j < shapes.back().count; ++j) vertices.push_back(pool[random() % pool.size()]);
+        }
+    }
+
+    void draw_immediately() const {
+        for (const Shape& shape : shapes) {
+            glBegin(shape.mode);
+            for (int i = shape.first; i < shape.first + shape.count; ++i) {
+                glColor4ubv(vertices[i].color.data());
+                glVertex3fv(vertices[i].position.data());
+            }
+            glEnd();
+        }
+    }
+
+    void draw_arrays() const {
+        glInterleavedArrays(GL_C4UB_V3F, 0, vertices.data());
+        for (const Shape& shape : shapes) glDrawArrays(shape.mode, shape.first, shape.count);
+    }
+
+    void expect_equal_pictures() {
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        for (unsigned seed = 0; seed < 10; ++seed) {
+            make_scene(seed);
+            const std::vector<Color> expected = picture_of([&] { draw_arrays(); });
+            ASSERT_LT(count_pixels(kClear), kSize * kSize);
+            EXPECT_TRUE(picture_of([&] { draw_immediately(); }) == expected) << "seed " << seed;
+            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_immediately(); })); }) == expected) << "seed " << seed;
+            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_arrays(); })); }) == expected) << "seed " << seed;
+        }
+    }
+
+    std::vector<ColoredVertex> vertices;
+    std::vector<Shape> shapes;
+};
+
+TEST_F(VertexPaths, AgreeWhenSmooth) { expect_equal_pictures(); }
+
+TEST_F(VertexPaths, AgreeWhenFlatAndCulled) {
+    glShadeModel(GL_FLAT);
+    glEnable(GL_CULL_FACE);
+    expect_equal_pictures();
+}
+
+TEST_F(VertexPaths, AgreeWhenUnfilled) {
+    glPolygonMode(GL_FRONT, GL_LINE);
+    expect_equal_pictures();
+}
+
+TEST_F(VertexPaths, AgreeWhenStippled) {
+    glEnable(GL_LINE_STIPPLE);
+    glLineStipple(2, 0x0f35);
+    expect_equal_pictures();
+}
+
+TEST_F(VertexPaths, AgreeWhenAntialiased) {
+    for (const GLenum smooth : {GL_POINT_SMOOTH, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH}) glEnable(smooth);
+    expect_equal_pictures();
+}
+
+using VertexBuffer = GlTest;
+
+void bind_corner_buffer(const std::array<float, 8>& corners) {
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners.data(), GL_DYNAMIC_DRAW);
+    glVertexPointer(2, GL_FLOAT, 0, nullptr);
+    glEnableClientState(GL_VERTEX_ARRAY);
+}
+
+TEST_F(VertexBuffer, ADrawKeepsTheBytesItWasMadeWith) {
+    const std::array<float, 8> right{0, -1, 1, -1, 1, 1, 0, 1};
+    bind_corner_buffer({-1, -1, 0, -1, 0, 1, -1, 1});
+    glDrawArrays(GL_QUADS, 0, 4);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof right, right.data());
+    glDrawArrays(GL_QUADS, 0, 4);
+    EXPECT_TRUE(all_pixels_are(kWhite));
+}
+
+TEST_F(VertexBuffer, StrayIndicesAndDeletedBuffersDoNoHarm) {
+    bind_corner_buffer({-1, -1, 1, -1, 1, 1, -1, 1});
+    const std::array<GLuint, 8> indices{0, 1, 2, 3, 0x7fffffff, ~0U, 4, 1000000};
+    const auto draw = [&] { glDrawElements(GL_QUADS, 8, GL_UNSIGNED_INT, indices.data()); };
+    EXPECT_EQ(picture_of(draw), picture_of([&] { glCallList(list_of(draw)); }));
+    EXPECT_TRUE(all_pixels_are(kWhite));
+    const GLuint name = 1;
+    glVertexPointer(2, GL_FLOAT, 0, reinterpret_cast<void*>(8));
+    glDeleteBuffers(1, &name);
+    picture_of(draw);
+    EXPECT_TRUE(all_pixels_are(kClear));
+}
+
+TEST_F(VertexBuffer, AMappedOneCannotBeDrawn) {
+    bind_corner_buffer({-1, -1, 1, -1, 1, 1, -1, 1});
+    ASSERT_NE(glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY), nullptr);
+    glDrawArrays(GL_QUADS, 0, 4);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+    EXPECT_TRUE(all_pixels_are(kClear));
+}
+
+}  // namespace
+}  // namespace rastrum::test
