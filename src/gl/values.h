@@ -23,16 +23,16 @@ bool same_bits(const std::array<float, size>& a, const std::array<float, size>& 
     return std::bit_cast<std::array<uint32_t, size>>(a) == std::bit_cast<std::array<uint32_t, size>>(b);
 }
 
-// GL 2.1 table 2.9: the whole range of an integer type maps to 0 to 1, or to -1 to 1.
+// GL 2.1 table 2.9: the whole range of an integer type maps to 0 to 1, or to -1 to 1. It rounds as the engine does when
+// it reads an array, so that a vertex has the same bits whichever way it comes.
 template <class T>
 constexpr float normalize(T value) {
-    using Real = std::conditional_t<sizeof(T) < sizeof(float), float, double>;
     if constexpr (std::is_floating_point_v<T>) {
         return float(value);
-    } else if constexpr (std::is_unsigned_v<T>) {
-        return float(Real(value) / Real(std::numeric_limits<T>::max()));
     } else {
-        return float((2 * Real(value) + 1) / (2 * Real(std::numeric_limits<T>::max()) + 1));
+        constexpr auto kLargest = float(std::numeric_limits<std::make_unsigned_t<T>>::max());
+        static_assert(kLargest * (1 / kLargest) == 1);
+        return (std::is_signed_v<T> ? 2 * float(value) + 1 : float(value)) * (1 / kLargest);
     }
 }
 
@@ -46,22 +46,16 @@ inline Vec4 saturate(const Vec4& v) { return {saturate(v[0]), saturate(v[1]), sa
 // Rounds to the nearest integer that there is. NaN gives 0.
 GLint nearest_int(double value);
 
-// The values given to a command such as glLight, glFog or glTexParameter.
+// The values given to a command such as glLight, glFog or glTexParameter. Those that a scalar command leaves out are 0.
 class Parameters {
 public:
     template <class T>
     Parameters(GLenum /*name*/, T value) : values_{double(value)}, is_integer_(std::is_integral_v<T>) {}
 
     template <class T>
-    Parameters(GLenum name, const T* values) : is_integer_(std::is_integral_v<T>), is_vector_(true) {
+    Parameters(GLenum name, const T* values) : is_integer_(std::is_integral_v<T>) {
         for (int i = 0; values && i < count(name); ++i) values_[i] = values[i];
     }
-
-    // How many values a parameter has.
-    static int count(GLenum name);
-
-    // False if a parameter with several values came through a command that takes only one.
-    bool suits(GLenum name) const { return is_vector_ || count(name) == 1; }
 
     float as_float() const { return float(values_[0]); }
     GLint as_int() const { return nearest_int(values_[0]); }
@@ -71,8 +65,10 @@ public:
     Vec4 as_color() const;  // Integers are normalised. Nothing is clamped.
 
 private:
+    static int count(GLenum name);
+
     std::array<double, 4> values_{};
-    bool is_integer_, is_vector_ = false;
+    bool is_integer_;
 };
 
 // The result of a query, before it takes the type that the application asked for. The setters return true, so that a

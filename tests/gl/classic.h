@@ -40,7 +40,8 @@ testing::AssertionResult all_near(const Values& actual, const Values& expected, 
     bool near = actual.size() == expected.size();
     for (size_t i = 0; near && i < actual.size(); ++i) near = std::abs(actual[i] - expected[i]) <= tolerance;
     if (near) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << testing::PrintToString(actual) << " is not " << testing::PrintToString(expected);
+    return testing::AssertionFailure() << testing::PrintToString(actual) << " is not "
+                                       << testing::PrintToString(expected);
 }
 
 // Covers the viewport, while the matrices are identities.
@@ -81,7 +82,8 @@ inline void use_texture(GLenum internal_format, const std::vector<Floats>& texel
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GLint(internal_format), GLsizei(texels.size()), 1, 0, GL_RGBA, GL_FLOAT, texels.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GLint(internal_format), GLsizei(texels.size()), 1, 0, GL_RGBA, GL_FLOAT,
+                 texels.data());
     glEnable(GL_TEXTURE_2D);
 }
 

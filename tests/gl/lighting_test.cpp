@@ -121,7 +121,8 @@ TEST_F(Lighting, AMaterialMayChangeAtEachVertex) {
         glEnd();
     };
     const GLuint list = list_of(draw);
-    const std::vector<float> expected{GL_LINE_RESET_TOKEN, 32, 32, 0.5F, 0.8F, 0.8F, 0.8F, 1, 64, 32, 0.5F, 0.25F, 0, 0, 1};
+    const std::vector<float> expected{
+        GL_LINE_RESET_TOKEN, 32, 32, 0.5F, 0.8F, 0.8F, 0.8F, 1, 64, 32, 0.5F, 0.25F, 0, 0, 1};
     EXPECT_TRUE(all_near(feedback_of(GL_3D_COLOR, draw), expected));
     material(GL_DIFFUSE, {0.8F, 0.8F, 0.8F, 1});
     EXPECT_TRUE(all_near(feedback_of(GL_3D_COLOR, [&] { glCallList(list); }), expected));

@@ -57,7 +57,8 @@ TEST_F(State, PoppingRestoresJustTheGroupsThatWerePushed) {
         glPopAttrib();
         const std::vector<Floats> values = group_values();
         for (size_t i = 0; i < values.size(); ++i) {
-            EXPECT_EQ(values[i] == initial[i], (kGroupMembers[i].group >> bit & 1) != 0) << "bit " << bit << ", row " << i;
+            EXPECT_EQ(values[i] == initial[i], (kGroupMembers[i].group >> bit & 1) != 0)
+                << "bit " << bit << ", row " << i;
         }
         glPopAttrib();
         ASSERT_EQ(group_values(), initial);
@@ -109,7 +110,7 @@ TEST_F(State, EachBadCallHasItsErrorAndChangesNothing) {
         {GL_INVALID_ENUM, [] { glDepthFunc(GL_ONE); }},
         {GL_INVALID_ENUM, [] { glStencilOp(GL_INCR, GL_KEEP, GL_ONE); }},
         {GL_INVALID_ENUM, [] { glPolygonMode(GL_BACK, GL_LINES); }},
-        {GL_INVALID_ENUM, [] { glLightf(GL_LIGHT0, GL_POSITION, 1); }},
+        {GL_INVALID_ENUM, [] { glLightf(GL_LIGHT0, GL_SHININESS, 1); }},
         {GL_INVALID_ENUM, [] { glFogi(GL_FOG_MODE, GL_NEAREST); }},
         {GL_INVALID_ENUM, [] { glTexGeni(GL_R, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP); }},
         {GL_INVALID_ENUM, [] { glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_ALPHA, GL_DOT3_RGB); }},

@@ -17,7 +17,8 @@ protected:
         return pixel_is(5, 5, to_color(expected), 1);
     }
 
-    static constexpr Floats kFragment{0.5F, 0.25F, 0.75F, 0.5F}, kConstant{1, 0, 0.5F, 0.25F}, kTexel{0.2F, 0.4F, 0.6F, 0.8F};
+    static constexpr Floats kFragment{0.5F, 0.25F, 0.75F, 0.5F}, kConstant{1, 0, 0.5F, 0.25F},
+        kTexel{0.2F, 0.4F, 0.6F, 0.8F};
 };
 
 TEST_F(Texturing, EachModeTreatsEachBaseFormatAsTheTablesSay) {

@@ -92,7 +92,7 @@ TEST_F(Transform, PointsShrinkWithDistance) {
     glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, quadratic.data());
     glPointSize(4);
     glBegin(GL_POINTS);
-    glVertex2f(0.5F, 0);
+    glVertex3f(0, 0, -0.5F);
     glEnd();
     EXPECT_EQ(count_pixels(kWhite), 8 * 8);
 }

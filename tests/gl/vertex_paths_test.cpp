@@ -60,8 +60,10 @@ protected:
             const std::vector<Color> expected = picture_of([&] { draw_arrays(); });
             ASSERT_LT(count_pixels(kClear), kSize * kSize);
             EXPECT_TRUE(picture_of([&] { draw_immediately(); }) == expected) << "seed " << seed;
-            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_immediately(); })); }) == expected) << "seed " << seed;
-            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_arrays(); })); }) == expected) << "seed " << seed;
+            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_immediately(); })); }) == expected)
+                << "seed " << seed;
+            EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_arrays(); })); }) == expected)
+                << "seed " << seed;
         }
     }
 

@@ -10,7 +10,7 @@ Error validate_fog(const Context&, GLenum name, const Parameters& value) {
         case GL_FOG_COORD_SRC:
             return is_one_of(value.as_enum(), GL_FOG_COORD, GL_FRAGMENT_DEPTH) ? Error{} : kBadValueError;
         case GL_FOG_DENSITY: return require(value.as_float() >= 0, GL_INVALID_VALUE, "the density is negative");
-        case GL_FOG_COLOR: return value.suits(name) ? Error{} : kBadNameError;
+        case GL_FOG_COLOR:
         case GL_FOG_START:
         case GL_FOG_END:
         case GL_FOG_INDEX: return {};

@@ -37,7 +37,7 @@ bool is_exponent(float value) { return value >= 0 && value <= kMaxExponent; }
 
 Error check_material(GLenum face, GLenum name, const Parameters& value) {
     if (face_mask(face) == 0) return kBadFaceError;
-    if (!value.suits(name) || (material_parts(name) == 0 && name != GL_COLOR_INDEXES)) return kBadNameError;
+    if (material_parts(name) == 0 && name != GL_COLOR_INDEXES) return kBadNameError;
     return name != GL_SHININESS || is_exponent(value.as_float()) ? Error{} : kLightValueOutOfRange;
 }
 
@@ -119,7 +119,7 @@ Error query_material(const Context& context, GLenum face, GLenum name, Answer& a
 
 Error validate_light(const Context&, GLenum light, GLenum name, const Parameters& value) {
     if (light - GL_LIGHT0 >= kMaxLights) return kBadLight;
-    if (!is_between(name, GL_AMBIENT, GL_QUADRATIC_ATTENUATION) || !value.suits(name)) return kBadNameError;
+    if (!is_between(name, GL_AMBIENT, GL_QUADRATIC_ATTENUATION)) return kBadNameError;
     return check_light_range(name, value.as_float());
 }
 
@@ -159,7 +159,6 @@ Error query_light(const Context& context, GLenum which, GLenum name, Answer& ans
 }
 
 Error apply_light_model(Context& context, GLenum name, const Parameters& value) {
-    if (!value.suits(name)) return kBadNameError;
     LightingState& lighting = context.lighting;
     DirtySet& dirty = context.dirty;
     switch (name) {

@@ -43,7 +43,7 @@ Error set_environment(Context& context, TextureUnit& unit, GLenum name, const Pa
         const float scale = value.as_float();
         if (scale != 1 && scale != 2 && scale != 4) return {GL_INVALID_VALUE, "the scale must be 1, 2 or 4"};
         context.dirty.assign((name == GL_RGB_SCALE ? unit.rgb : unit.alpha).scale, scale, Dirty::fragment_program);
-    } else if (name == GL_TEXTURE_ENV_COLOR && value.suits(name)) {
+    } else if (name == GL_TEXTURE_ENV_COLOR) {
         context.dirty.assign(unit.color, saturate(value.as_color()), Dirty::fragment_uniforms);
     } else {
         return kBadNameError;
@@ -107,7 +107,6 @@ Error query_tex_env(const Context& context, GLenum target, GLenum name, Answer& 
 
 Error apply_tex_gen(Context& context, GLenum coordinate, GLenum name, const Parameters& value) {
     if (!is_between(coordinate, GL_S, GL_Q)) return kBadCoordinate;
-    if (!value.suits(name)) return kBadNameError;
     TexGen& texgen = context.texture_units[context.active_texture].texgens[coordinate - GL_S];
     switch (name) {
         case GL_TEXTURE_GEN_MODE:

@@ -62,10 +62,10 @@ private:
         return needed;
     }
 
-    // GL 2.1 §3.3
+    // GL 2.1 §3.3. As in fog, and as in other drivers, the depth stands for the distance from the eye.
     void emit_point_size() {
         const auto [size, least, most, threshold] = uniforms_.vector(Variable::point_size);
-        const ir::F32 distance = length(xyz(eye())) / ir::abs(eye()[3]);
+        const ir::F32 distance = ir::abs(eye()[2] / eye()[3]);
         const ir::F32 divisor = attenuation_divisor(uniforms_.vector(Variable::point_attenuation), distance);
         const ir::F32 derived = ir::clamp(size / ir::sqrt(divisor), least, most);
         const bool fades = has_bit(key_.outputs[kFogSlot], 1);

@@ -58,7 +58,6 @@ Error apply_point_size(Context& context, GLfloat size) {
 }
 
 Error apply_point_parameter(Context& context, GLenum name, const Parameters& value) {
-    if (!value.suits(name)) return kBadNameError;
     PointState& point = context.point;
     switch (name) {
         case GL_POINT_SIZE_MIN: return set_point_limit(context, point.min_size, value.as_float());

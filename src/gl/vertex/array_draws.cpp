@@ -102,8 +102,9 @@ uint32_t vertex_number(const VertexArrays& arrays, const ArrayDraw& draw, GLsize
 
 // A display list keeps the vertices, not the arrays.
 void record_array_draw(Context& context, const ArrayDraw& draw) {
-    if (context.lists->compiler.is_inside_primitive()) return record_error(context, kInsideBeginError);
-    if (!has_vertices(context.arrays, draw)) return;
+    if (context.lists->compiler.is_inside_primitive() || !has_vertices(context.arrays, draw)) {
+        return record(context, [](Context&) {});  // It draws nothing, but is still an error inside glBegin.
+    }
     compile_begin(context, draw.mode);
     for (GLsizei i = 0; i < draw.count; ++i)
         read_vertex(context, vertex_number(context.arrays, draw, i), record_attribute);

@@ -125,7 +125,6 @@ bool answer_level_parameter(const TextureImage& image, GLenum name, Answer& answ
 Error apply_tex_parameter(Context& context, GLenum target_name, GLenum name, const Parameters& value) {
     const std::optional<TextureTarget> target = find_texture_target(target_name);
     if (!target) return kBadTextureTarget;
-    if (!value.suits(name)) return kBadNameError;
     TextureObject& texture = bound_texture(context, *target);
     TextureParameters parameters = texture.parameters();
     if (const Error error = set_texture_parameter(parameters, name, value)) return error;
