@@ -1,0 +1,1 @@
+rastrum_layer(glsl rastrum_ir)

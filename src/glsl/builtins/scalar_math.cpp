@@ -1,0 +1,96 @@
+#include "glsl/builtins/scalar_math.h"
+
+#include <initializer_list>
+#include <numbers>
+
+namespace rastrum::glsl::math {
+namespace {
+
+constexpr float kPi = std::numbers::pi_v<float>;
+
+// The highest power comes first.
+F32 polynomial(F32 x, std::initializer_list<float> coefficients) {
+    F32 sum = *coefficients.begin();
+    for (const float coefficient : std::span(coefficients).subspan(1)) sum = fma(sum, x, coefficient);
+    return sum;
+}
+
+// `size` is not negative.
+F32 with_sign_of(F32 source, F32 size) {
+    return ir::as<F32>(ir::as<ir::U32>(size) | (ir::as<ir::U32>(source) & 0x80000000U));
+}
+
+// Near 0, where the closed form cancels, the series x + a x^3 + b x^5 + c x^7 takes over.
+F32 odd_function(F32 x, float limit, std::initializer_list<float> series, F32 closed_form) {
+    return select(abs(x) < limit, x * polynomial(x * x, series), closed_form);
+}
+
+F32 other_leg(F32 x) { return sqrt((1.0F - x) * (1.0F + x)); }
+
+// e^x / 2, which overflows only where the result does.
+F32 half_exp(F32 x) { return ir::exp2(fma(x, std::numbers::log2e_v<float>, -1.0F)); }
+
+}  // namespace
+
+F32 radians(F32 angle) { return angle * (kPi / 180); }
+F32 degrees(F32 angle) { return angle * (180 / kPi); }
+F32 tan(F32 x) { return ir::sin(x) / ir::cos(x); }
+F32 asin(F32 x) { return atan2(x, other_leg(x)); }
+F32 acos(F32 x) { return atan2(other_leg(x), x); }
+F32 atan(F32 x) { return atan2(x, 1.0F); }
+
+F32 atan2(F32 y, F32 x) {
+    const F32 across = abs(x), up = abs(y);
+    // Equal sides are the diagonal even when infinite, and the origin has angle 0.
+    const F32 diagonal = select(up == 0.0F, F32(0.0F), F32(1.0F));
+    const F32 ratio = select(across == up, diagonal, min(across, up) / max(up, across));
+    // Abramowitz and Stegun 4.4.49, good to 2e-8 between 0 and 1.
+    F32 angle = ratio * polynomial(ratio * ratio, {0.0028662257F, -0.0161657367F, 0.0429096138F, -0.0752896400F,
+                                                   0.1065626393F, -0.1420889944F, 0.1999355085F, -0.3333314528F, 1.0F});
+    angle = select(up > across, kPi / 2 - angle, angle);
+    return with_sign_of(y, select(ir::as<ir::I32>(x) < 0, kPi - angle, angle));
+}
+
+F32 sinh(F32 x) {
+    const F32 half = half_exp(abs(x));
+    return odd_function(x, 0.5F, {1.0F / 5040, 1.0F / 120, 1.0F / 6, 1.0F}, with_sign_of(x, half - 0.25F / half));
+}
+
+F32 cosh(F32 x) {
+    const F32 half = half_exp(abs(x));
+    return half + 0.25F / half;
+}
+
+F32 tanh(F32 x) {
+    // Beyond 10 it rounds to 1.
+    const F32 limited = min(10.0F, max(-10.0F, x));
+    return sinh(limited) / cosh(limited);
+}
+
+F32 asinh(F32 x) {
+    const F32 size = abs(x);
+    const F32 root = select(size > 1e10F, size, sqrt(fma(x, x, 1.0F)));
+    return odd_function(x, 0.2F, {-15.0F / 336, 3.0F / 40, -1.0F / 6, 1.0F}, with_sign_of(x, ir::log(size + root)));
+}
+
+F32 acosh(F32 x) { return ir::log(x + sqrt(x - 1.0F) * sqrt(x + 1.0F)); }
+
+F32 atanh(F32 x) {
+    return odd_function(x, 0.2F, {1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F}, 0.5F * ir::log((1.0F + x) / (1.0F - x)));
+}
+
+F32 inverse_sqrt(F32 x) { return 1.0F / sqrt(x); }
+F32 sign(F32 x) { return select(x > 0.0F, F32(1.0F), select(x < 0.0F, F32(-1.0F), F32(0.0F))); }
+F32 mod(F32 x, F32 y) { return x - y * floor(x / y); }
+// Exact at both ends.
+F32 mix(F32 x, F32 y, F32 a) { return fma(y, a, x * (1.0F - a)); }
+F32 step(F32 edge, F32 x) { return select(x < edge, F32(0.0F), F32(1.0F)); }
+
+F32 smoothstep(F32 low, F32 high, F32 x) {
+    const F32 t = ir::saturate((x - low) / (high - low));
+    return t * t * fma(t, -2.0F, 3.0F);
+}
+
+F32 fwidth(F32 x) { return abs(ir::ddx(x)) + abs(ir::ddy(x)); }
+
+}  // namespace rastrum::glsl::math
