@@ -16,8 +16,8 @@ struct AssemblyLimits {
     uint32_t temporaries = 256;
     uint32_t parameters = 4096;
     uint32_t address_registers = 1;
-    uint32_t environment_parameters = 256;
-    uint32_t local_parameters = 256;
+    uint32_t environment_parameters = 4096;
+    uint32_t local_parameters = 4096;
     uint32_t program_matrices = 8;
 };
 

@@ -73,7 +73,8 @@ struct Options {
 
 // Text past one of these is refused. They bound the compiler's time, memory and stack.
 inline constexpr size_t kMaxSourceBytes = size_t{16} << 20;
-inline constexpr size_t kMaxNameLength = 1024;
+inline constexpr size_t kMaxNameLength = 32768;
+inline constexpr size_t kMaxUniformNameLength = 1024;     // With its members and subscripts.
 inline constexpr uint32_t kMaxExpandedTokens = 1U << 21;  // All that macros produce in one shader.
 inline constexpr uint32_t kMaxMacroNesting = 64;          // Macro calls in the arguments of macro calls.
 inline constexpr uint32_t kMaxNesting = 128;              // Statements and expressions inside each other.

@@ -135,16 +135,16 @@ void AssemblyParser::parse_registers(RegisterFile file, uint32_t& count, uint32_
 }
 
 Register AssemblyParser::parse_array() {
-    const std::optional<uint32_t> declared =
-        in_.peek() == "]" ? std::nullopt : std::optional(in_.take_integer(limits_.parameters + 1));
+    const bool has_size = in_.peek() != "]";
+    const uint32_t declared = has_size ? in_.take_integer(limits_.parameters + 1) : 0;
     for (const char* text : {"]", "=", "{"}) in_.expect(text);
     ParameterArray array{static_cast<uint32_t>(code_.parameters.size())};
     do {
         add_parameters(bindings_.parse_parameters(true));
     } while (in_.accept(","));
     array.size = code_.parameters.size() - array.first;
-    if (declared && declared != array.size)
-        in_.fail("the array has size ", *declared, ", but ", array.size, " elements");
+    if (has_size && declared != array.size)
+        in_.fail("the array has size ", declared, ", but ", array.size, " elements");
     in_.expect("}");
     code_.arrays.push_back(array);
     return {RegisterFile::array, static_cast<uint32_t>(code_.arrays.size() - 1)};

@@ -19,7 +19,7 @@ constexpr Since kBitEncoding{330, 300, Extension::arb_shader_bit_encoding};
 constexpr Since kPacking{kNever, 300, Extension::arb_shading_language_packing};
 constexpr Since kBytePacking{kNever, kNever, Extension::arb_shading_language_packing};
 constexpr Since kDerivatives{110, 300, Extension::oes_standard_derivatives, kFragmentStage};
-constexpr Since kGeometry = Since{150}.in(kGeometryStage);
+constexpr Since kGeometry = kDesktop.in(kGeometryStage);
 
 template <class T, T (*Apply)(T)>
 void of_one(const BuiltinCall& call) {
@@ -76,6 +76,7 @@ void same_bits(const BuiltinCall& call) { std::ranges::copy(call.arguments[0], c
 // GLSL 4.40 defines noise as 0, which is what drivers had long been giving.
 void no_noise(const BuiltinCall& call) { std::ranges::fill(call.result, F32(0.0F).id); }
 
+// The signed forms of abs, sign, min, max and clamp came with GLSL 1.30, but older shaders use them too.
 constexpr auto kFunctions = sorted_by_name(std::to_array<BuiltinFunction>({
     {"radians", "F:F", kAlways, of_one<F32, math::radians>},
     {"degrees", "F:F", kAlways, of_one<F32, math::degrees>},
@@ -107,16 +108,16 @@ constexpr auto kFunctions = sorted_by_name(std::to_array<BuiltinFunction>({
     {"roundEven", "F:F", kSince130, of_one<F32, ir::round_even>},
     {"atan", "F:FF", kAlways, of_two<F32, math::atan2>, 40},
     {"pow", "F:FF", kAlways, of_two<F32, ir::pow>, 60},
-    {"abs", "I:I", kSince130, of_one<I32, ir::abs>},
-    {"sign", "I:I", kSince130, of_one<I32, integer_sign>},
+    {"abs", "I:I", kAlways, of_one<I32, ir::abs>},
+    {"sign", "I:I", kAlways, of_one<I32, integer_sign>},
     {"mod", "F:FF F:Ff", kAlways, of_two<F32, math::mod>},
     {"modf", "F:FF&", kSince130, split_fraction},
     {"min", "F:FF F:Ff", kAlways, of_two<F32, ir::min>},
     {"max", "F:FF F:Ff", kAlways, of_two<F32, ir::max>},
     {"clamp", "F:FFF F:Fff", kAlways, of_three<F32, clamped>},
-    {"min", "I:II I:Ii", kSince130, of_two<I32, ir::min>},
-    {"max", "I:II I:Ii", kSince130, of_two<I32, ir::max>},
-    {"clamp", "I:III I:Iii", kSince130, of_three<I32, clamped>},
+    {"min", "I:II I:Ii", kAlways, of_two<I32, ir::min>},
+    {"max", "I:II I:Ii", kAlways, of_two<I32, ir::max>},
+    {"clamp", "I:III I:Iii", kAlways, of_three<I32, clamped>},
     {"min", "U:UU U:Uu", kSince130, of_two<U32, ir::min>},
     {"max", "U:UU U:Uu", kSince130, of_two<U32, ir::max>},
     {"clamp", "U:UUU U:Uuu", kSince130, of_three<U32, clamped>},

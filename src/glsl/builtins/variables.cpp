@@ -63,6 +63,8 @@ constexpr auto kVariables = sorted_by_name(std::to_array<BuiltinVariable>({
     input("gl_InstanceID", kInt, {140, 300, Extension::arb_draw_instanced, kVertexStage}, Semantic::instance_id),
     input("gl_InstanceIDARB", kInt, {kNever, kNever, Extension::arb_draw_instanced, kVertexStage},
           Semantic::instance_id),
+    input("gl_InstanceIDEXT", kInt, {kNever, kNever, Extension::ext_draw_instanced, kVertexStage},
+          Semantic::instance_id),
     output("gl_Position", kVec4, kAlways.in(kBeforeRaster), Semantic::position),
     output("gl_PointSize", kFloat, kAlways.in(kBeforeRaster), Semantic::point_size),
     output("gl_ClipDistance", kFloats, Since{130}.in(kBeforeRaster), Semantic::clip_distance, &Limits::clip_distances),

@@ -109,7 +109,7 @@ Expr* call_builtin(Context& c, Location at, const BuiltinMatch& match, std::span
         expr->builtin = match.function;
     }
     expr->has_effects |= match.texture || signature.writes_last || signature.result.is_void();
-    expr->is_constant &= !expr->has_effects && match.function->folds;
+    expr->is_constant &= !expr->has_effects && match.function->folds && c.language.version != 110;
     c.charge(at, match.texture ? kTextureCost : match.function->cost * signature.result.components());
     return expr;
 }
@@ -136,6 +136,7 @@ Expr* call_ftransform(Context& c, Location at) {
 
 Expr* make_constructor(Context& c, Location at, Type type, std::span<Expr*> arguments) {
     if (type.is_void() || type.contains(Base::sampler)) fail(at, type, " has no constructor");
+    if (type.is_array()) c.require(kSince120, at, "an array's constructor");
     if (arguments.empty()) fail(at, "constructor ", type, " has no arguments");
     if (type.is_unsized()) type = array_of(at, type.without_array(), static_cast<int64_t>(arguments.size()));
     if (type.is_basic()) {
@@ -152,7 +153,11 @@ Expr* make_call(Context& c, Location at, Name* name, std::span<Expr*> arguments)
     if (overloads.exact) return call_function(c, at, *overloads.best, arguments);
     std::vector<Type> types(arguments.size());
     std::ranges::transform(arguments, types.begin(), &Expr::type);
-    if (const auto match = match_builtin(c.language, name->text, types)) return call_builtin(c, at, *match, arguments);
+    // Before GLSL 1.30, a shader's function hides all the built-in ones of its name.
+    const bool hides = name->functions && !c.language.has({130, 100});
+    if (const auto match = hides ? std::nullopt : match_builtin(c.language, name->text, types)) {
+        return call_builtin(c, at, *match, arguments);
+    }
     if (overloads.count == 1) return call_function(c, at, *overloads.best, arguments);
     if (overloads.count > 1) fail(at, "the call of ", name, " fits more than one overload");
     const bool is_ftransform = name->text == "ftransform" && c.language.has(kCompatibility.in(kVertexStage));

@@ -118,8 +118,8 @@ void parse_body(Context& c, const Prototype& prototype, Function& function) {
     const Scope scope(c.scopes);
     function.parameters = c.arena.copy(prototype.parameters);
     for (size_t i = 0; i < function.parameters.size(); ++i) {
-        if (prototype.parameter_names[i].name)
-            c.declare(prototype.parameter_names[i], {.variable = function.parameters[i]});
+        if (!prototype.parameter_names[i].name) fail(function.parameters[i]->at, "this parameter needs a name");
+        c.declare(prototype.parameter_names[i], {.variable = function.parameters[i]});
     }
     function.body = parse_braces(c);
     if (!function.result.is_void() && !function.returns) fail(name.at, "function ", name, " never returns a value");

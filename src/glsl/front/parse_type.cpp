@@ -92,7 +92,7 @@ bool at_void_list(Context& c) {
 
 Type parse_type(Context& c) {
     const Type element = parse_element_type(c);
-    if (c.tokens.at(Tok::left_bracket)) c.require(kSince120, c.tokens.peek().at, "'[' after a type");
+    if (c.tokens.at(Tok::left_bracket)) c.require({120, 100}, c.tokens.peek().at, "'[' after a type");
     return parse_array_suffix(c, element);
 }
 

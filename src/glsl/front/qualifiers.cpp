@@ -53,8 +53,7 @@ int parse_layout_value(Context& c) {
     c.tokens.expect(Tok::assign, "'=' and a value");
     const Token token = c.tokens.take();
     const auto value = parse_integer(token.text.substr(0, token.text.find_last_not_of("uU") + 1));
-    if (!value || *value > kMaxComponents)
-        fail(token.at, "expected a number from 0 to ", kMaxComponents, ", found ", token);
+    if (!value || *value > INT32_MAX) fail(token.at, "expected a number from 0 to ", INT32_MAX, ", found ", token);
     return static_cast<int>(*value);
 }
 
@@ -148,9 +147,7 @@ Storage storage_of(const Context& c, const Qualifiers& qualifiers) {
         case Tok::kw_attribute:
             if (stage != Stage::vertex) fail(qualifiers.at, "only vertex shaders have attributes");
             return Storage::input;
-        case Tok::kw_varying:
-            if (stage == Stage::geometry) fail(qualifiers.at, "a geometry shader needs 'in' or 'out', not 'varying'");
-            return stage == Stage::vertex ? Storage::output : Storage::input;
+        case Tok::kw_varying: return stage == Stage::fragment ? Storage::input : Storage::output;
         default: break;
     }
     if (!c.language.has(kExplicitLocations) && !c.language.has(kFragCoordLayouts)) {

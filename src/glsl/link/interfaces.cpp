@@ -34,7 +34,8 @@ void match_variable(JoinedStage& producer, const JoinedStage& consumer, const Gl
         variable.interpolation.value_or(Interpolation::smooth)) {
         fail_link(name, " has different interpolation in the ", producer.stage, " and the ", consumer.stage);
     }
-    if (source.invariant != variable.invariant && !(consumer.es && consumer.version >= 300)) {
+    const bool invariance_is_free = producer.all_invariant || (consumer.es && consumer.version >= 300);
+    if (source.invariant != variable.invariant && !invariance_is_free) {
         fail_link(name, " is invariant in only one of the ", producer.stage, " and the ", consumer.stage);
     }
     if (input.live && output->usage.writes == 0 && !consumer.es &&
@@ -54,7 +55,7 @@ void match_color(const JoinedStage& producer, const JoinedStage& consumer, const
 // GLSL ES 1.00 §4.6.4.
 void match_invariance(const JoinedStage& producer, const JoinedStage& consumer, const char* read, const char* written) {
     const Global *input = consumer.builtin(read), *output = producer.builtin(written);
-    if (input && input->variable->invariant && !(output && output->variable->invariant)) {
+    if (input && input->variable->invariant && !producer.all_invariant && !(output && output->variable->invariant)) {
         fail_link(read, " can be invariant only if ", written, " is");
     }
 }

@@ -121,6 +121,7 @@ bool conflict(const PerVertex& a, const PerVertex& b) {
 void join_stage(JoinedStage& stage, Program& program) {
     for (Unit& unit : stage.units) {
         stage.version = std::max(stage.version, unit.shader->language.version);
+        stage.all_invariant |= unit.shader->language.all_invariant;
         add_globals(stage, unit);
         join_per_vertex(stage.per_vertex_in, unit.shader->per_vertex_in);
         join_per_vertex(stage.per_vertex_out, unit.shader->per_vertex_out);

@@ -44,6 +44,7 @@ struct JoinedStage {
     bool discards = false;
     int version = 0;  // The highest.
     bool es = false;
+    bool all_invariant = false;
     PerVertex per_vertex_in, per_vertex_out;
     std::vector<Sampler> samplers;
 

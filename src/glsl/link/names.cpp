@@ -33,8 +33,8 @@ int variable_location(std::span<const ProgramVariable> variables, std::string_vi
 }  // namespace
 
 void for_each_leaf(const std::string& name, const Type& type, MemoryLayout layout, uint32_t offset, LeafVisitor visit) {
-    if (name.size() > 2 * kMaxNameLength)
-        fail_link("the full name ", Quoted{name}, " has more than ", 2 * kMaxNameLength, " characters");
+    if (name.size() > kMaxUniformNameLength)
+        fail_link("the full name ", Quoted{name}, " has more than ", kMaxUniformNameLength, " characters");
     if (!type.structure) return visit(name, type, offset);
     if (type.is_array()) {
         const uint32_t stride = layout.element_stride(type);

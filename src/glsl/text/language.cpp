@@ -22,7 +22,7 @@ void append(std::string& message, const Since& since) {
     if (since.desktop != kNever) offer(version_name(since.desktop, false));
     if (since.es != kNever) offer(version_name(since.es, true));
     for (const ExtensionName& row : extension_names()) {
-        if (row.extension == since.extension) offer(join("#extension ", row.name));
+        if (row.extension == since.extension) return offer(join("#extension ", row.name));
     }
 }
 
@@ -40,6 +40,7 @@ std::span<const ExtensionName> extension_names() {
         {"GL_ARB_texture_rectangle", Extension::arb_texture_rectangle},
         {"GL_ARB_uniform_buffer_object", Extension::arb_uniform_buffer_object},
         {"GL_EXT_draw_instanced", Extension::ext_draw_instanced},
+        {"GL_EXT_draw_instanced", Extension::ext_draw_instanced, true},
         {"GL_EXT_frag_depth", Extension::ext_frag_depth, true},
         {"GL_EXT_texture_array", Extension::ext_texture_array},
         {"GL_OES_standard_derivatives", Extension::oes_standard_derivatives, true},

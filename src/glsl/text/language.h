@@ -42,6 +42,7 @@ struct Language {
     bool es = false;
     bool compatibility_profile = false;
     ExtensionMask extensions = 0;
+    bool all_invariant = false;  // By #pragma.
 
     bool has(Extension extension) const { return (extensions & mask_of(extension)) != 0; }
     bool has(const Since& since) const;

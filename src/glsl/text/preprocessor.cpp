@@ -43,6 +43,13 @@ Preprocessor::Preprocessor(std::string_view text, const Options& options, Langua
       expansion_{arena, names},
       expander_(expansion_, this) {}
 
+Token Preprocessor::next() {
+    const Token token = expander_.next();
+    if (token.kind == Tok::left_brace) ++open_braces_;
+    if (token.kind == Tok::right_brace) --open_braces_;
+    return token;
+}
+
 Token Preprocessor::next_unexpanded() {
     for (;;) {
         const Token token = lexer_.next();
@@ -132,6 +139,8 @@ void Preprocessor::define(Location at, Line line) {
     if (!line.empty() && (line.front().kind == Tok::paste || line.back().kind == Tok::paste)) {
         fail(at, "'##' cannot begin or end a macro");
     }
+    if (std::ranges::count(line, Tok::hash, &Token::kind) > 0)
+        fail(at, "GLSL has no strings, so a macro cannot use '#'");
     const std::span<Macro::Part> body = expansion_.arena.array<Macro::Part>(line.size());
     for (size_t i = 0; i < line.size(); ++i) body[i] = {line[i], line[i].name ? line[i].name->parameter : -1};
     for (Name* parameter : parameters) parameter->parameter = -1;
@@ -167,11 +176,16 @@ void Preprocessor::set_line(Location at, Line line) {
 }
 
 // No pragma changes the code: it is always optimised, and every output is invariant.
-void Preprocessor::pragma(Location at, Line line) const {
-    if (spell(line, false) != "STDGLinvariant(all)") return;
+void Preprocessor::pragma(Location at, Line line) {
+    const std::string text = spell(line, false);
+    if (open_braces_ > 0 && (text.starts_with("debug(") || text.starts_with("optimize("))) {
+        fail(at, "#pragma ", line[0].text, " is allowed only outside functions");
+    }
+    if (text != "STDGLinvariant(all)") return;
     if (language_.is_es3() && language_.stage == Stage::fragment) {
         fail(at, "#pragma STDGL invariant(all) is not allowed in a fragment shader of GLSL ES 3.00");
     }
+    language_.all_invariant = true;
 }
 
 bool Preprocessor::offers(const ExtensionName& row) const {
@@ -228,7 +242,7 @@ void Preprocessor::set_version(Location at, uint64_t number, std::string_view pr
         !es && (number < 140 || (number == 140 && options_.compatibility) || profile == "compatibility");
     // ARB_texture_rectangle is older than #extension, so its shaders do not ask for it.
     if (!es) language_.extensions = options_.extensions & mask_of(Extension::arb_texture_rectangle);
-    if (language_.stage == Stage::geometry && !language_.has({150})) fail(at, "geometry shaders need GLSL 1.50");
+    if (language_.stage == Stage::geometry && es) fail(at, "GLSL ES has no geometry shaders");
     predefine_macros();
 }
 

@@ -17,7 +17,7 @@ public:
     Preprocessor(std::string_view text, const Options& options, Language& language, Arena& arena, Names& names,
                  std::string& log);
 
-    Token next() { return expander_.next(); }
+    Token next();
 
 private:
     using Line = std::span<const Token>;
@@ -38,7 +38,7 @@ private:
     void undefine(Location at, Line line);
     Name* changeable_macro(Location at, Line line);
     void set_line(Location at, Line line);
-    void pragma(Location at, Line line) const;
+    void pragma(Location at, Line line);
     void extension(Location at, Line line);
     bool offers(const ExtensionName& row) const;
     void version(Location at, Line line);
@@ -55,6 +55,7 @@ private:
     Expander expander_;
     std::vector<Conditional> conditionals_;
     std::vector<Token> line_;
+    int open_braces_ = 0;
     bool at_line_start_ = true;
 };
 
