@@ -1,0 +1,1 @@
+rastrum_tests(beside_mesa gl_test_support)

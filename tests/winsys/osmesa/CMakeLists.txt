@@ -1,0 +1,1 @@
+rastrum_tests(osmesa OSMesa ${CMAKE_DL_LIBS})
