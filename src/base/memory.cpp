@@ -8,7 +8,7 @@
 namespace rastrum {
 namespace {
 
-constexpr size_t kSmallestMapping = size_t{128} << 10;
+constexpr size_t kSmallestMapping = size_t{128} << 10, kSmallestHugeMapping = size_t{4} << 20;
 
 }  // namespace
 
@@ -22,6 +22,10 @@ Memory::Memory(size_t size) : size_(size), source_(size < kSmallestMapping ? Sou
     void* pages = mmap(nullptr, size + kSlack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) throw std::bad_alloc();
     data_ = static_cast<std::byte*>(pages);
+}
+
+void Memory::prefer_huge_pages() const {
+    if (source_ == Source::pages && size_ >= kSmallestHugeMapping) madvise(data_, size_, MADV_HUGEPAGE);
 }
 
 Memory::~Memory() {

@@ -31,6 +31,9 @@ public:
     Memory& operator=(const Memory&) = delete;
     ~Memory();
 
+    // For a block that will be used all over, and not in order: a tile or a texture lookup touches a page for each row.
+    void prefer_huge_pages() const;
+
     std::byte* data() const { return data_; }
     size_t size() const { return size_; }
 

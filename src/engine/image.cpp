@@ -32,6 +32,7 @@ Image::Image(Format format, int width, int height, int layers, int samples)
         layer_bytes_ = pitch_ * height;
     }
     memory_ = std::make_shared<Memory>(bytes());
+    memory_->prefer_huge_pages();
 }
 
 Image::Image(Format format, int width, int height, std::shared_ptr<Memory> memory, size_t pitch)

@@ -61,6 +61,10 @@ public:
         const uint64_t four = low_ | high_, two = four | four >> 32;
         return PixelMask(two | two >> 16);
     }
+    // `pixels` in each sample that this has, where this has all of a sample or none of it.
+    constexpr SampleMasks with_pixels(PixelMask pixels) const {
+        return {pixels * (low_ & kEachSample), pixels * (high_ & kEachSample)};
+    }
     constexpr int count() const { return std::popcount(low_) + std::popcount(high_); }
 
     constexpr SampleMasks operator&(SampleMasks other) const { return {low_ & other.low_, high_ & other.high_}; }

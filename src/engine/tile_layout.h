@@ -49,7 +49,10 @@ public:
 
     TilePlanes() = default;
     TilePlanes(std::byte* data, const Format& format, int samples)
-        : data_(reinterpret_cast<uint32_t*>(data)), words_(format.words()), samples_(samples) {}
+        : data_(reinterpret_cast<uint32_t*>(data)),
+          words_(format.words()),
+          samples_(samples),
+          split_(reinterpret_cast<PixelMask*>(plane(samples))) {}
 
     int words() const { return words_; }
     int samples() const { return samples_; }
@@ -57,12 +60,16 @@ public:
 
     uint32_t* block(int sample, int index, int word = 0) const { return plane(sample, word) + index * kBlockPixels; }
 
+    // The same for a format of one word, such as depth and stencil.
+    uint32_t* word_block(int sample, int index) const { return data_ + sample * kTilePixels + index * kBlockPixels; }
+
     // The pixels whose samples may differ. For any other, only sample 0 is kept.
-    PixelMask* split() const { return reinterpret_cast<PixelMask*>(plane(samples_)); }
+    PixelMask* split() const { return split_; }
 
 private:
     uint32_t* data_ = nullptr;
     int words_ = 0, samples_ = 0;
+    PixelMask* split_ = nullptr;
 };
 
 }  // namespace rastrum::engine

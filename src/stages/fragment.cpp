@@ -73,17 +73,16 @@ private:
     // From this pixel's lower left corner.
     Vec2 outline_corner(int i) const { return {outline(2 * i) - to_float(x_), outline(2 * i + 1) - to_float(y_)}; }
 
-    // The exact distance in pixels from the triangle's origin to a pixel's centre.
+    // The exact distance in subpixels from the triangle's origin to a pixel's centre.
     F32 from_origin(I32 pixel, size_t origin) const {
-        return fma(to_float((pixel << kSubpixelBits) - word<I32>(origin)), 1.0F / kSubpixels, 0.5F);
+        return to_float((pixel << kSubpixelBits) + kSubpixels / 2 - word<I32>(origin));
     }
 
-    // The rasteriser's steps, from the corner of the 4 x 4 block, so that this is the depth it tests.
+    // Unfused and in the rasteriser's order, so that this is the very depth it tests.
     F32 window_depth() const {
-        const F32 z_dx = word<F32>(offsetof(Triangle, z_dx)), z_dy = word<F32>(offsetof(Triangle, z_dy));
-        const F32 at_block = word<F32>(offsetof(Triangle, z)) + z_dy * from_origin(y_ & ~3, offsetof(Triangle, y0)) +
-                             z_dx * from_origin(x_ & ~3, offsetof(Triangle, x0));
-        return saturate(at_block + (z_dx * to_float(x_ & 3) + z_dy * to_float(y_ & 3)));
+        return saturate(word<F32>(offsetof(Triangle, z)) +
+                        word<F32>(offsetof(Triangle, z_dy)) * from_origin(y_, offsetof(Triangle, y0)) +
+                        word<F32>(offsetof(Triangle, z_dx)) * from_origin(x_, offsetof(Triangle, x0)));
     }
 
     const VaryingLayout& layout_;

@@ -19,7 +19,7 @@ using Quad = std::array<uint32_t, 4>;
 using QuadColumn = std::array<Quad, kListQuads>;
 
 struct alignas(64) QuadList {
-    QuadColumn triangles;  // The first four words of each quad's Triangle.
+    QuadColumn triangles;  // Triangle::vertices and Triangle::self.
     QuadColumn pixels;     // x | y << 16
 
     QuadColumn samples;  // Out, if the kernel kills: in each word, bit 4 * sample + pixel for those that live.

@@ -80,14 +80,49 @@ Bool may_cover_a_sample(const Corners& corners, F32 area, Ptr state, int samples
            !(one_point & misses_point(corners, area, columns.first_position(), rows.first_position()));
 }
 
+struct Edges {
+    Edges(const Corners& corners, F32 area) {
+        const auto wound = [&](const PerCorner<I32>& v) {
+            return PerCorner<I32>{v[0], select(area < 0.0F, v[2], v[1]), select(area < 0.0F, v[1], v[2])};
+        };
+        const PerCorner<I32> x = wound(corners.x), y = wound(corners.y);
+        for (int i = 0; i < 3; ++i) dx[i] = y[i] - y[(i + 1) % 3], dy[i] = x[(i + 1) % 3] - x[i];
+    }
+
+    // GL 4.6 core §14.6.1: a sample on an edge shared by two triangles belongs to exactly one of them. Here left and
+    // bottom edges own theirs.
+    U32 open() const {
+        U32 bits = 0U;
+        for (int i = 0; i < 3; ++i) bits = bits | bits_if(select(dx[i] == 0, dy[i], dx[i]) < 0, 1U << i);
+        return bits;
+    }
+
+    PerCorner<I32> dx, dy;
+};
+
+// Triangle's first_x and first_y as one word, and its end_x and end_y.
+std::array<I32, 2> pixel_bounds(const Corners& corners, U32 flags, int samples) {
+    const Ptr state = argument(&SetupArguments::state);
+    const auto low = field(state, &CullState::first_pixel), high = field(state, &CullState::last_pixel);
+    const I32 inset = select(has_any(flags, triangle_flag::kDilated), I32(0), I32(kSubpixels / 2 / samples));
+    const auto limit = [&](I32 pixel, int axis) { return clamp(pixel, low[axis], high[axis] + 1); };
+    const auto first = [&](const PerCorner<I32>& v, int axis) {
+        return limit((smallest(v) + inset - 1) >> kSubpixelBits, axis);
+    };
+    const auto end = [&](const PerCorner<I32>& v, int axis) {
+        return limit(((largest(v) - inset) >> kSubpixelBits) + 1, axis);
+    };
+    return {first(corners.x, 0) | first(corners.y, 1) << 16, end(corners.x, 0) | end(corners.y, 1) << 16};
+}
+
 struct Plane {
     F32 value, dx, dy;
 };
 
-Plane make_plane(const Corners& corners, F32 pixels_per_area, const PerCorner<F32>& values) {
+Plane make_plane(const Corners& corners, F32 inverse_area, const PerCorner<F32>& values) {
     const F32 d1 = values[1] - values[0], d2 = values[2] - values[0];
-    return {values[0], (d1 * corners.dy2 - d2 * corners.dy1) * pixels_per_area,
-            (d2 * corners.dx1 - d1 * corners.dx2) * pixels_per_area};
+    return {values[0], (d1 * corners.dy2 - d2 * corners.dy1) * inverse_area,
+            (d2 * corners.dx1 - d1 * corners.dx2) * inverse_area};
 }
 
 // GL 4.6 core §14.6.5. One step of a 24-bit buffer is also a float's rounding error near 1, so it takes two to be sure.
@@ -98,7 +133,7 @@ F32 smallest_depth_step(int depth_bits, F32 largest_depth) {
 }
 
 F32 polygon_offset(const SetupKey& key, const Plane& depth, F32 given_slope, F32 largest_depth) {
-    const F32 slope = select(given_slope < 0.0F, max(abs(depth.dx), abs(depth.dy)), given_slope);
+    const F32 slope = select(given_slope < 0.0F, max(abs(depth.dx), abs(depth.dy)) * float{kSubpixels}, given_slope);
     const F32 offset =
         fma(slope, argument(&SetupArguments::offset_factor),
             smallest_depth_step(key.depth_bits, largest_depth) * argument(&SetupArguments::offset_units));
@@ -140,7 +175,7 @@ void emit_cull_kernel(const CullKey& key) {
 }
 
 void emit_setup_kernel(const SetupKey& key) {
-    const uint32_t stride = triangle_stride(key.has_outline);
+    const uint32_t stride = triangle_stride(key.interpolates, key.has_outline);
     const auto store = [&](size_t offset, const Words& words) {
         store_items(argument(&SetupArguments::output) + offset, stride, words);
     };
@@ -149,25 +184,25 @@ void emit_setup_kernel(const SetupKey& key) {
     for (int i = 0; i < 3; ++i) v[i] = load_raw(offsetof(RawTriangle, corners) + i * sizeof(ScreenVertex));
     const Corners corners(v);
     const F32 area = corners.area();
-    const auto wound = [&](const PerCorner<I32>& values, int i) {
-        return select(area < 0.0F, values[3 - i], values[i]);
-    };
-    store(offsetof(Triangle, x1),
-          words_of(wound(corners.x, 1), wound(corners.y, 1), wound(corners.x, 2), wound(corners.y, 2)));
 
     const Words head = load_raw(offsetof(RawTriangle, vertices));
     const U32 flags = head[3];
     const PerCorner<F32> z = word_of_each(v, 2), inverse_w = word_of_each(v, 3);
     store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags));
 
-    const F32 pixels_per_area = float{kSubpixels} / area;
-    Plane depth = make_plane(corners, pixels_per_area, z);
+    const Edges edges(corners, area);
+    const auto [first, end] = pixel_bounds(corners, flags, key.samples);
+    store(offsetof(Triangle, edge_dx), words_of(edges.dx[0], edges.dx[1], edges.dx[2], first));
+    store(offsetof(Triangle, edge_dy), words_of(edges.dy[0], edges.dy[1], edges.dy[2], end));
+
+    const F32 inverse_area = 1.0F / area;
+    Plane depth = make_plane(corners, inverse_area, z);
     if (key.offsets_depth) {
         const F32 offset =
             polygon_offset(key, depth, as<F32>(load_raw(offsetof(RawTriangle, weights1))[3]), largest(z));
         depth.value = select(has_any(flags, triangle_flag::kOffset), depth.value + offset, depth.value);
     }
-    store(offsetof(Triangle, z), words_of(depth.value, depth.dx, depth.dy, U32(0U)));
+    store(offsetof(Triangle, z), words_of(depth.value, depth.dx, depth.dy, edges.open()));
     if (!key.interpolates) return;
 
     const auto vertex = [&](int i) {
@@ -176,9 +211,9 @@ void emit_setup_kernel(const SetupKey& key) {
     store(offsetof(Triangle, vertices),
           words_of(vertex(0), vertex(1), vertex(2), item_index() * stride + argument(&SetupArguments::output_offset)));
 
-    const Plane w = make_plane(corners, pixels_per_area, inverse_w);
-    const Plane one = make_plane(corners, pixels_per_area, weights_over_w(offsetof(RawTriangle, weights1), inverse_w));
-    const Plane two = make_plane(corners, pixels_per_area, weights_over_w(offsetof(RawTriangle, weights2), inverse_w));
+    const Plane w = make_plane(corners, inverse_area, inverse_w);
+    const Plane one = make_plane(corners, inverse_area, weights_over_w(offsetof(RawTriangle, weights1), inverse_w));
+    const Plane two = make_plane(corners, inverse_area, weights_over_w(offsetof(RawTriangle, weights2), inverse_w));
     store(offsetof(Triangle, inverse_w_dx), words_of(w.dx, w.dy, one.value, two.value));
     store(offsetof(Triangle, weight1_dx), words_of(one.dx, one.dy, two.dx, two.dy));
     for (size_t i = 0; key.has_outline && i < sizeof(Outline); i += 4 * sizeof(float))

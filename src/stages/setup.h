@@ -36,6 +36,7 @@ void emit_cull_kernel(const CullKey& key);
 struct SetupArguments {
     const RawTriangle* input = nullptr;  // None has zero area.
     void* output = nullptr;
+    const CullState* state = nullptr;
     uint32_t output_offset = 0;  // In the scene, as is the next.
     uint32_t vertices_offset = 0, vertex_bytes = 0;
     float offset_factor = 0, offset_units = 0;
@@ -43,6 +44,7 @@ struct SetupArguments {
 
 struct SetupKey {
     bool interpolates = false, has_outline = false, offsets_depth = false;
+    uint8_t samples = 1;
     uint8_t depth_bits = 0;  // 0 for floating point.
 };
 

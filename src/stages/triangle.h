@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace rastrum::stages {
@@ -58,27 +59,34 @@ struct alignas(16) RawTriangle {
     Outline outline;
 };
 
-// A triangle after set-up. Planes are a value at (x0, y0) and its change per pixel.
+// A triangle after set-up. Planes are a value at corner 0 and its change for each subpixel.
 struct alignas(16) Triangle {
-    std::array<uint32_t, 3> vertices;  // Offsets of their varyings in the scene.
-    uint32_t self;                     // This record's own offset.
-
-    int32_t x0, y0;  // In subpixels. The corners run anticlockwise.
+    int32_t x0, y0;  // In subpixels.
     float inverse_w;
     uint32_t flags;
 
+    float z, z_dx, z_dy;
+    uint32_t open_edges;  // Bit i: a sample exactly on edge i is outside.
+
+    // Edge i starts at corner i, and they run anticlockwise. Its function grows inwards, by this for each subpixel.
+    std::array<int32_t, 3> edge_dx;
+    uint16_t first_x, first_y;  // The pixels that may have a sample inside and may be drawn.
+    std::array<int32_t, 3> edge_dy;
+    uint16_t end_x, end_y;
+
+    // The rest is there only if the triangle is shaded.
+    std::array<uint32_t, 3> vertices;  // Offsets of their varyings in the scene.
+    uint32_t self;                     // This record's own offset.
+
     float inverse_w_dx, inverse_w_dy, weight1, weight2;  // Weights are divided by w, to be linear on the screen.
     float weight1_dx, weight1_dy, weight2_dx, weight2_dy;
-
-    float z, z_dx, z_dy;
-    uint32_t unused;
-
-    int32_t x1, y1, x2, y2;
 };
 
 // Where a draw needs outlines, one follows each triangle.
-constexpr uint32_t triangle_stride(bool has_outline) { return sizeof(Triangle) + (has_outline ? sizeof(Outline) : 0); }
+constexpr uint32_t triangle_stride(bool is_shaded, bool has_outline) {
+    return is_shaded ? sizeof(Triangle) + (has_outline ? sizeof(Outline) : 0) : offsetof(Triangle, vertices);
+}
 
-static_assert(sizeof(RawTriangle) == 128 && sizeof(Triangle) == 96);
+static_assert(sizeof(RawTriangle) == 128 && sizeof(Triangle) == 112 && triangle_stride(false, false) == 64);
 
 }  // namespace rastrum::stages

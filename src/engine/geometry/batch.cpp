@@ -21,9 +21,9 @@ void TriangleBatch::finish() {
     const uint32_t count = std::exchange(count_, 0), stride = draw_->pixel->triangle_stride;
     const uint32_t first = writer_.allocate(count * stride, round_up(count, ir::kLaneGroup) * stride);
     const RasterState& state = draw_->raster->state;
-    const stages::SetupArguments arguments{triangles_.data(), scene_.data() + first,       first,
-                                           vertices,          draw_->vertex->vertex_bytes, state.offset_factor,
-                                           state.offset_units};
+    const stages::SetupArguments arguments{
+        triangles_.data(), scene_.data() + first,       &draw_->raster->cull_state, first,
+        vertices,          draw_->vertex->vertex_bytes, state.offset_factor,        state.offset_units};
     draw_->pixel->setup->run(&arguments, count);
     binner_.bin_triangles(*draw_, first, count);
 }

@@ -19,13 +19,11 @@ void Binner::begin(uint32_t chunk, uint32_t command) {
 
 void Binner::bin_triangles(const Draw& draw, uint32_t first_triangle, uint32_t count) {
     const uint32_t stride = draw.pixel->triangle_stride;
-    const Rect bounds = draw.raster->bounds;
-    const int positions = draw.raster->positions;
     for (uint32_t done = 0; done < count; done += kRunTriangles) {
         const uint32_t first = first_triangle + done * stride;
         for (uint32_t i = 0; i < std::min(kRunTriangles, count - done); ++i) {
             const auto& triangle = scene_.at<stages::Triangle>(first + i * stride);
-            const Rect tiles = tiles_touching(intersect(pixel_bounds(triangle, positions), bounds));
+            const Rect tiles = tiles_touching(pixel_bounds(triangle));
             if (tiles.width() * tiles.height() == 1)
                 mark(tiles.x0, tiles.y0, uint64_t{1} << i);
             else
@@ -45,7 +43,7 @@ void Binner::bin_area(const Rect& area) {
 // Skips the tiles whose innermost corner is outside an edge.
 void Binner::mark_large(const stages::Triangle& triangle, const Rect& tiles, uint64_t bit) {
     constexpr int64_t kSide = kTileSize * stages::kSubpixels;
-    const std::array<Edge, 3> edges = edges_of(triangle);
+    const std::array<Edge, 3> edges = edges_at(triangle, 0, 0);
     for (int y = tiles.y0; y < tiles.y1; ++y) {
         for (int x = tiles.x0; x < tiles.x1; ++x) {
             int64_t signs = 0;

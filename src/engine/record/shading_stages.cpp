@@ -83,6 +83,7 @@ void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {
 
 void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
     stages::SetupKey key;
+    key.samples = uint8_t(inputs.raster.positions);
     key.interpolates = stage.shade != nullptr;
     key.has_outline = stage.shade && (inputs.raster.smooths || inputs.program.usage().point_coordinates);
     key.offsets_depth = inputs.raster.state.offset_enabled != std::array<bool, 3>{};
@@ -90,7 +91,7 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
         depth && key.offsets_depth && depth.image->format().type != ChannelType::floating)
         key.depth_bits = depth.image->format().channels[0].bits;
     stage.setup = &setup_kernel(key);
-    stage.triangle_stride = stages::triangle_stride(key.has_outline);
+    stage.triangle_stride = stages::triangle_stride(key.interpolates, key.has_outline);
 }
 
 }  // namespace

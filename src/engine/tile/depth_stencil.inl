@@ -1,13 +1,17 @@
 // The depth and stencil tests of a block: GL 4.6 core §17.3.3 and §17.3.4.
 
-HWY_INLINE IntMask passes(const RangeTest& test, IntVector incoming, IntVector stored) {
-    return hn::Lt(hn::Add(hn::Sub(incoming, stored), splat(test.bias)), splat(test.limit));
+// The commonest tests get loops of their own. The general one reads the same choices from the job as it runs.
+enum class TestKind { none, read_unorm, write_unorm, read_float, write_float, general };
+
+HWY_INLINE TestKind kind_of(const DepthStencilTest& test) {
+    if (test.uses_stencil) return TestKind::general;
+    if (!test.uses_depth) return TestKind::none;
+    if (test.depth_scale == 0) return test.writes_depth ? TestKind::write_float : TestKind::read_float;
+    return test.writes_depth ? TestKind::write_unorm : TestKind::read_unorm;
 }
 
-// Floats from 0 to 1 are in the same order as their bits. Clamping those also settles -0 and NaN on every CPU alike.
-HWY_INLINE IntVector stored_depth(FloatVector depth, float scale) {
-    const IntVector bits = hn::Min(hn::Max(hn::BitCast(Ints(), depth), splat(0)), splat(std::bit_cast<int32_t>(1.0F)));
-    return scale == 0 ? bits : hn::NearestInt(hn::Mul(hn::BitCast(Floats(), bits), splat(scale)));
+HWY_INLINE IntMask passes(const RangeTest& test, IntVector incoming, IntVector stored) {
+    return hn::Lt(hn::Add(hn::Sub(incoming, stored), splat(test.bias)), splat(test.limit));
 }
 
 HWY_INLINE IntVector apply_stencil_op(StencilOp op, IntVector stored, uint8_t reference) {
@@ -23,128 +27,173 @@ HWY_INLINE IntVector apply_stencil_op(StencilOp op, IntVector stored, uint8_t re
     }
 }
 
-// A triangle's depth in a tile. Each block starts afresh from the triangle's origin, so errors do not add up, and
-// stages/fragment.cpp takes the same steps.
+// A triangle's depth in a tile. Distances from its origin are exact, so the result does not depend on where a tile or a
+// row begins. stages/fragment.cpp takes the same steps.
 template <int Positions>
 class DepthPlane {
 public:
-    HWY_INLINE DepthPlane(const stages::Triangle& triangle, const RasterJob& job)
-        : z_(triangle.z),
-          z_dx_(triangle.z_dx),
-          z_dy_(triangle.z_dy),
-          x_(to_first_centre(job.tile_x, triangle.x0)),
-          y_(to_first_centre(job.tile_y, triangle.y0)) {
-#pragma GCC unroll 2
-        for (int v = 0; v < kVectors; ++v) {
-            const auto times = [v](float slope, const auto& table) HWY_ATTR {
-                return hn::Mul(splat(slope), hn::ConvertTo(Floats(), load_vector(table.data(), v)));
-            };
-            in_block_[v] = hn::Add(times(z_dx_, kLaneX), times(z_dy_, kLaneY));
-        }
+    HWY_INLINE DepthPlane(const stages::Triangle& triangle, int tile_x, int tile_y)
+        : z_(splat(triangle.z)),
+          z_dx_(splat(triangle.z_dx)),
+          z_dy_(splat(triangle.z_dy)),
+          x_(tile_x * stages::kSubpixels - triangle.x0),
+          y_(tile_y * stages::kSubpixels - triangle.y0) {
+#pragma GCC unroll 8
         for (int i = 0; i < Positions; ++i) {
-            const SamplePosition sample = sample_position(Positions, i);
-            to_sample_[i] = z_dx_ * (sample.x * kPixel - 0.5F) + z_dy_ * (sample.y * kPixel - 0.5F);
+            const auto [x, y] = sample_position(Positions, i);
+            to_sample_[i] =
+                triangle.z_dx * float(x - stages::kSubpixels / 2) + triangle.z_dy * float(y - stages::kSubpixels / 2);
         }
     }
 
-    // A function from sample and vector to depths.
-    HWY_INLINE auto in_block(int column, int row) const {
-        const float corner = z_ + z_dy_ * (y_ + float(row * kBlockSize)) + z_dx_ * (x_ + float(column * kBlockSize));
-        return [this, corner](int sample, int vector) HWY_ATTR {
-            return hn::Add(splat(Positions == 1 ? corner : corner + to_sample_[sample]), in_block_[vector]);
-        };
+    HWY_INLINE void enter_row(int row) {
+#pragma GCC unroll 2
+        for (int v = 0; v < kVectors; ++v) in_row_[v] = hn::Add(z_, hn::Mul(z_dy_, distances(y_, row, kCentreY, v)));
+    }
+
+    HWY_INLINE void enter_column(int column) {
+        // The upper half of a block has the same columns as the lower.
+#pragma GCC unroll 2
+        for (int v = 0; v < kVectors; ++v)
+            centres_[v] = hn::Add(in_row_[v], hn::Mul(z_dx_, distances(x_, column, kCentreX, v * kLanes % 8 / kLanes)));
+    }
+
+    HWY_INLINE FloatVector operator()(int sample, int vector) const {
+        return Positions == 1 ? centres_[vector] : hn::Add(centres_[vector], splat(to_sample_[sample]));
     }
 
 private:
-    static constexpr float kPixel = 1.0F / stages::kSubpixels;
-
-    static float to_first_centre(int tile, int32_t origin) {
-        return float(tile * stages::kSubpixels + stages::kSubpixels / 2 - origin) * kPixel;
+    HWY_INLINE static FloatVector distances(int32_t tile, int block, const LaneTable& centres, int vector) {
+        const IntVector corner = splat(tile + block * kBlockSize * stages::kSubpixels);
+        return hn::ConvertTo(Floats(), hn::Add(corner, load_vector(centres.data(), vector)));
     }
 
-    FloatVector in_block_[kVectors];
+    FloatVector z_, z_dx_, z_dy_, in_row_[kVectors], centres_[kVectors];
     std::array<float, Positions> to_sample_;
-    float z_, z_dx_, z_dy_, x_, y_;
+    int32_t x_, y_;
 };
 
+// Stands for a PixelMask that is known to be whole, so that no lane needs masking.
+struct WholeBlock {};
+
+HWY_INLINE IntMask within(WholeBlock, IntMask mask, int) { return mask; }
+HWY_INLINE IntMask within(PixelMask pixels, IntMask mask, int vector) { return hn::And(mask, mask_of(pixels, vector)); }
+HWY_INLINE WholeBlock of_sample(WholeBlock, int) { return {}; }
+HWY_INLINE PixelMask of_sample(SampleMasks masks, int sample) { return masks[sample]; }
+
+struct Coverage {
+    SampleMasks samples;
+    PixelMask pixels;  // Those with any sample.
+};
+
+HWY_INLINE Coverage coverage_of(SampleMasks samples) { return {samples, samples.pixels_with_any()}; }
+HWY_INLINE Coverage coverage_of(SampleMasks enabled, PixelMask pixels) { return {enabled.with_pixels(pixels), pixels}; }
+
 // `Positions` is the number of places in a pixel that depth is taken at.
-template <int Positions, bool UsesStencil>
+template <int Positions, TestKind Kind>
 class BlockTester {
 public:
     HWY_INLINE explicit BlockTester(const RasterJob& job)
         : depth_(job.depth),
           stencil_(job.stencil),
           test_(*job.test),
-          samples_(Positions > 1 ? Positions : job.raster->samples),
-          enabled_(job.raster->enabled_samples) {}
+          samples_(job.raster->samples),
+          every_sample_(all_samples(Positions > 1 ? Positions : samples_)) {}
 
     HWY_INLINE void face(const stages::Triangle& triangle) {
-        if (UsesStencil) rule_ = test_.stencil[triangle.flags & stages::triangle_flag::kBackFacing ? 1 : 0];
+        if (uses_stencil()) rule_ = test_.stencil[triangle.flags & stages::triangle_flag::kBackFacing ? 1 : 0];
     }
 
-    template <class Depths>
-    HWY_INLINE SampleMasks test(int block, SampleMasks covered, const Depths& depths) const {
-        if (!UsesStencil && !test_.uses_depth) return covered;
-        if (treats_samples_alike(block, covered))
-            return SampleMasks::repeat(test_sample(block, 0, 0, covered[0], depths, 0)) & enabled_;
+    // `covered` is a SampleMasks or a WholeBlock, and `depths` a function of sample and vector.
+    template <class Covered, class Depths>
+    HWY_INLINE Coverage test(int block, Covered covered, const Depths& depths) const {
+        if (Kind == TestKind::none) return coverage_of(masks_of(covered));
+        if (treats_samples_alike(block, masks_of(covered)))
+            return coverage_of(every_sample_, test_sample(block, 0, 0, of_sample(covered, 0), depths, 0));
 
-        const bool depth_is_split = test_.uses_depth && split_for(depth_, block, test_.writes_depth);
-        const bool stencil_is_split = UsesStencil && split_for(stencil_, block, test_.writes_stencil);
+        const int depth_step = uses_depth() && split_for(depth_, block, writes_depth());
+        const int stencil_step = uses_stencil() && split_for(stencil_, block, test_.writes_stencil);
         SampleMasks passed;
-        const auto test_one = [&](int s) HWY_ATTR __attribute__((always_inline)) {
-            passed.add(s, test_sample(block, depth_is_split ? s : 0, stencil_is_split ? s : 0, covered[s], depths, s));
-        };
-        if constexpr (Positions == 4 && !UsesStencil) {
-#pragma GCC unroll 4
-            for (int s = 0; s < Positions; ++s) test_one(s);
+        if constexpr (Positions > 1 && Kind != TestKind::general) {
+#pragma GCC unroll 8
+            for (int s = 0; s < Positions; ++s)
+                passed.add(s, test_sample(block, s * depth_step, 0, of_sample(covered, s), depths, s));
         } else {
-            for (int s = 0; s < samples_; ++s) test_one(s);
+            for (int s = 0; s < samples_; ++s)
+                passed.add(s, test_sample(block, s * depth_step, s * stencil_step, of_sample(covered, s), depths, s));
         }
-        return passed;
+        return coverage_of(passed);
     }
 
 private:
+    static constexpr bool kGeneral = Kind == TestKind::general;
+
+    HWY_INLINE bool uses_stencil() const { return kGeneral && test_.uses_stencil; }
+    HWY_INLINE bool uses_depth() const { return !kGeneral || test_.uses_depth; }
+    HWY_INLINE bool writes_depth() const {
+        return kGeneral ? test_.writes_depth : Kind == TestKind::write_unorm || Kind == TestKind::write_float;
+    }
+    HWY_INLINE bool is_float() const {
+        return kGeneral ? test_.depth_scale == 0 : Kind == TestKind::read_float || Kind == TestKind::write_float;
+    }
+
+    HWY_INLINE SampleMasks masks_of(WholeBlock) const { return every_sample_; }
+    HWY_INLINE static SampleMasks masks_of(SampleMasks masks) { return masks; }
+
     // Then sample 0 stands for all, and the block stays unsplit.
     HWY_INLINE bool treats_samples_alike(int block, SampleMasks covered) const {
-        if (Positions == 1 && samples_ == 1) return true;
-        if (Positions > 1 &&
-            (test_.uses_depth || covered != (SampleMasks::repeat(covered[0]) & all_samples(Positions))))
-            return false;
-        return !(test_.uses_depth && depth_.split()[block]) && !(UsesStencil && stencil_.split()[block]);
+        if (Positions == 1 && samples_ == 1) [[likely]]
+            return true;
+        if (Positions > 1 && (uses_depth() || covered != every_sample_.with_pixels(covered[0]))) return false;
+        return !(uses_depth() && depth_.split()[block]) && !(uses_stencil() && stencil_.split()[block]);
     }
 
     // Depth and stencil split whole blocks.
     HWY_INLINE static bool split_for(const TilePlanes& planes, int block, bool writes) {
-        if (writes) split_pixels(planes, block, kWholeBlock);
-        return planes.split()[block] != 0;
+        PixelMask& split = planes.split()[block];
+        if (!writes || split != 0) return split != 0;
+        for (int sample = 1; sample < planes.samples(); ++sample) {
+#pragma GCC unroll 2
+            for (int v = 0; v < kVectors; ++v)
+                store_vector(load_vector(planes.word_block(0, block), v), planes.word_block(sample, block), v);
+        }
+        split = kWholeBlock;
+        return true;
     }
 
-    template <class Depths>
-    HWY_INLINE PixelMask test_sample(int block, int depth_plane, int stencil_plane, PixelMask covered,
+    // Floats from 0 to 1 are in the same order as their bits. Clamping those settles -0 and NaN on every CPU alike.
+    HWY_INLINE IntVector stored_depth(FloatVector depth) const {
+        const IntVector bits =
+            hn::Min(hn::Max(hn::BitCast(Ints(), depth), splat(0)), splat(std::bit_cast<int32_t>(1.0F)));
+        return is_float() ? bits : nearest_int(hn::Mul(hn::BitCast(Floats(), bits), splat(test_.depth_scale)));
+    }
+
+    template <class Covered, class Depths>
+    HWY_INLINE PixelMask test_sample(int block, int depth_plane, int stencil_plane, Covered covered,
                                      const Depths& depths, int sample) const {
         uint32_t passed = 0;
 #pragma GCC unroll 2
         for (int v = 0; v < kVectors; ++v) {
-            const IntMask inside = mask_of(covered, v);
+            const IntMask inside = within(covered, hn::FirstN(Ints(), kLanes), v);
             IntMask alive = inside;
             IntVector old_stencil = splat(0);
-            if (UsesStencil) {
-                old_stencil = load_vector(stencil_.block(stencil_plane, block), v);
+            if (uses_stencil()) {
+                old_stencil = load_vector(stencil_.word_block(stencil_plane, block), v);
                 const IntVector readable = splat(int32_t{rule_.face.read_mask});
                 const IntVector reference = hn::And(splat(int32_t{rule_.face.reference}), readable);
-                alive = hn::And(alive, passes(rule_.test, reference, hn::And(old_stencil, readable)));
+                alive = within(covered, passes(rule_.test, reference, hn::And(old_stencil, readable)), v);
             }
             const IntMask passed_stencil = alive;
-            if (!UsesStencil || test_.uses_depth) {
-                uint32_t* place = depth_.block(depth_plane, block);
-                const IntVector incoming = stored_depth(depths(sample, v), test_.depth_scale),
-                                old = load_vector(place, v);
-                alive = hn::And(alive, passes(test_.depth, incoming, old));
-                if (test_.writes_depth) store_vector(hn::IfThenElse(alive, incoming, old), place, v);
+            if (uses_depth()) {
+                uint32_t* place = depth_.word_block(depth_plane, block);
+                const IntVector incoming = stored_depth(depths(sample, v)), old = load_vector(place, v);
+                const IntMask nearer = passes(test_.depth, incoming, old);
+                alive = kGeneral ? hn::And(alive, nearer) : within(covered, nearer, v);
+                if (writes_depth()) store_vector(hn::IfThenElse(alive, incoming, old), place, v);
             }
-            if (UsesStencil && test_.writes_stencil)
+            if (uses_stencil() && test_.writes_stencil)
                 store_vector(new_stencil(old_stencil, inside, passed_stencil, alive),
-                             stencil_.block(stencil_plane, block), v);
+                             stencil_.word_block(stencil_plane, block), v);
             passed |= bits_of(alive, v);
         }
         return PixelMask(passed);
@@ -163,34 +212,5 @@ private:
     const DepthStencilTest test_;
     StencilRule rule_;
     const int samples_;
-    const SampleMasks enabled_;
+    const SampleMasks every_sample_;
 };
-
-// Calls Kernel<Positions, UsesStencil>::run for a job.
-template <template <int, bool> class Kernel, class... Arguments>
-HWY_INLINE auto specialised(RasterJob& job, Arguments... arguments) {
-    static constexpr std::array kVariants{Kernel<1, false>::run, Kernel<1, true>::run,  Kernel<2, false>::run,
-                                          Kernel<2, true>::run,  Kernel<4, false>::run, Kernel<4, true>::run,
-                                          Kernel<8, false>::run, Kernel<8, true>::run};
-    return kVariants[2 * std::countr_zero(0U + job.raster->positions) + job.test->uses_stencil](job, arguments...);
-}
-
-template <int Positions, bool UsesStencil>
-struct LateTest {
-    static void run(RasterJob& job, Fragment* fragment, const BlockDepths* written) {
-        const auto& triangle = *reinterpret_cast<const stages::Triangle*>(job.scene + fragment->triangle);
-        BlockTester<Positions, UsesStencil> tester(job);
-        tester.face(triangle);
-        const DepthPlane<Positions> plane(triangle, job);
-        const auto planar = plane.in_block(fragment->block % kBlocksPerRow, fragment->block / kBlocksPerRow);
-        fragment->samples = tester.test(fragment->block, fragment->samples, [&](int sample, int vector) HWY_ATTR {
-            return written ? hn::LoadU(Floats(), written->data() + vector * kLanes) : planar(sample, vector);
-        });
-        fragment->pixels = fragment->samples.pixels_with_any();
-        job.samples_passed += fragment->samples.count();
-    }
-};
-
-void test_late(RasterJob& job, Fragment& fragment, const BlockDepths* depths) {
-    specialised<LateTest>(job, &fragment, depths);
-}

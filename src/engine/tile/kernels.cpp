@@ -23,6 +23,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "engine/tile/depth_stencil.inl"
 
+#include "engine/tile/test_loops.inl"
+
 #include "engine/tile/coverage.inl"
 #include "engine/tile/transfer.inl"
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "engine/commands.h"
 #include "engine/tile_layout.h"
@@ -26,23 +27,24 @@ struct RasterJob {
     uint32_t triangle_stride = 0;
     const RasterStage* raster = nullptr;
     int tile_x = 0, tile_y = 0;  // In pixels.
-    Rect area;                   // What may be drawn, from the tile's corner.
-    // The same, by column and row of blocks.
+    // The pixels that may be drawn, by column and row of blocks, and a bit for each column that allows all.
     std::array<PixelMask, kBlocksPerRow> column_masks{}, row_masks{};
+    uint32_t whole_columns = 0;
 
     const DepthStencilTest* test = nullptr;
     TilePlanes depth, stencil;  // Set if the test uses them.
 
-    Fragment* output = nullptr;  // Moves on as they are made. Null if nobody wants them.
+    Fragment* output = nullptr;  // Moves on as they are made, if they are kept.
     const Fragment* output_end = nullptr;
+    bool keeps_fragments = false, counts_samples = false;
     uint64_t samples_passed = 0;
 };
 
 struct TileKernels {
     // Covers and tests the triangles whose bits are set. Returns those that it left for lack of room in the output.
     uint64_t (*rasterize)(RasterJob& job, uint32_t first_triangle, uint64_t triangles);
-    // Tests a fragment after shading, with the shader's depths if it wrote any.
-    void (*test_late)(RasterJob& job, Fragment& fragment, const BlockDepths* depths);
+    // Tests fragments after shading, with the shader's depths if it wrote any.
+    void (*test_late)(RasterJob& job, std::span<Fragment> fragments, const BlockDepths* depths);
 
     // Between an area of a tile's sample 0 and rows. `rows.data` is the pixel at the tile's corner.
     void (*load)(const PixelRows& rows, const Rect& area, const TilePlanes& tile);

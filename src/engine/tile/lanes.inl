@@ -10,15 +10,19 @@ using IntMask = hn::Mask<Ints>;
 inline constexpr int kLanes = int(hn::MaxLanes(Ints()));
 inline constexpr int kVectors = kBlockPixels / kLanes;
 
-template <class Function>
-constexpr std::array<int32_t, kBlockPixels> for_each_lane(Function function) {
-    std::array<int32_t, kBlockPixels> table{};
-    for (int i = 0; i < kBlockPixels; ++i) table[i] = function(i);
-    return table;
-}
+using LaneTable = std::array<int32_t, kBlockPixels>;
 
-alignas(64) inline constexpr auto kLaneX = for_each_lane(x_in_block);
-alignas(64) inline constexpr auto kLaneY = for_each_lane(y_in_block);
+alignas(64) inline constexpr LaneTable kLaneIndex = make_table<kBlockPixels>([](int i) { return i; });
+
+// Where a block's pixels are, and their centres in subpixels.
+alignas(64) inline constexpr LaneTable kLaneX = make_table<kBlockPixels>(x_in_block);
+alignas(64) inline constexpr LaneTable kLaneY = make_table<kBlockPixels>(y_in_block);
+alignas(64) inline constexpr LaneTable kCentreX = make_table<kBlockPixels>([](int i) {
+    return (2 * x_in_block(i) + 1) * stages::kSubpixels / 2;
+});
+alignas(64) inline constexpr LaneTable kCentreY = make_table<kBlockPixels>([](int i) {
+    return (2 * y_in_block(i) + 1) * stages::kSubpixels / 2;
+});
 
 HWY_INLINE IntVector splat(int32_t value) { return hn::Set(Ints(), value); }
 HWY_INLINE FloatVector splat(float value) { return hn::Set(Floats(), value); }
@@ -34,7 +38,7 @@ HWY_INLINE void store_vector(IntVector value, void* block, int vector) {
 HWY_INLINE uint32_t bits_of(IntMask mask, int vector) {
     std::array<uint8_t, 8> bytes{};
     hn::StoreMaskBits(Ints(), mask, bytes.data());
-    return (bytes[0] | uint32_t{bytes[1]} << 8) << vector * kLanes;
+    return (bytes[0] | (kLanes > 8 ? uint32_t{bytes[1]} << 8 : 0)) << vector * kLanes;
 }
 HWY_INLINE IntMask mask_of(uint32_t bits, int vector) {
     return hn::TestBit(splat(int32_t(bits)), load_vector(kPixelBits.data(), vector));
@@ -46,5 +50,16 @@ HWY_INLINE uint32_t negative_bits(IntVector value, int vector) {
     return bits_of(hn::MaskFromVec(value), vector);
 #else
     return bits_of(hn::Lt(value, hn::Zero(Ints())), vector);
+#endif
+}
+
+// For values that are known to fit. On x86, Highway's own spends four more instructions on those that do not.
+HWY_INLINE IntVector nearest_int(FloatVector value) {
+#if HWY_TARGET == HWY_AVX2
+    return {_mm256_cvtps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_AVX3
+    return {_mm512_cvtps_epi32(value.raw)};
+#else
+    return hn::NearestInt(value);
 #endif
 }

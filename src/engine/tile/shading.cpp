@@ -39,12 +39,12 @@ void Shading::shade(const Draw& draw, std::span<Fragment> fragments, RasterJob& 
 
 std::span<Fragment> Shading::list_quads(std::span<Fragment> fragments, const RasterJob& job) {
     constexpr uint32_t kGroup = ir::kLaneGroup / 4;
-    const std::byte* scene = job.scene;
+    const std::byte* vertices = job.scene + offsetof(stages::Triangle, vertices);
     const uint32_t tile_corner = pack_pixel(job.tile_x, job.tile_y);
     uint32_t count = 0, taken = 0;
     for (; taken < fragments.size() && count + kBlockQuads < stages::kListQuads; ++taken) {
         const Fragment fragment = fragments[taken];
-        const QuadVector triangle = load_quad(reinterpret_cast<const uint32_t*>(scene + fragment.triangle));
+        const QuadVector triangle = load_quad(reinterpret_cast<const uint32_t*>(vertices + fragment.triangle));
         const uint32_t corner =
             tile_corner + kBlockSize * pack_pixel(fragment.block % kBlocksPerRow, fragment.block / kBlocksPerRow);
         Placement placement;
@@ -80,15 +80,11 @@ void Shading::apply_kills(std::span<Fragment> fragments, int positions) const {
     }
 }
 
-void Shading::test_late(std::span<Fragment> fragments, RasterJob& job, bool shader_writes_depth) const {
-    const auto test = tile_kernels().test_late;
-    BlockDepths depths;
-    for (size_t i = 0; i < fragments.size(); ++i) {
-        if (fragments[i].pixels == 0) continue;
-        for (int quad = 0; shader_writes_depth && quad < kBlockQuads; ++quad)
-            std::memcpy(&depths[4 * quad], &quads_.depths[placements_[i][quad]], sizeof(stages::Quad));
-        test(job, fragments[i], shader_writes_depth ? &depths : nullptr);
-    }
+void Shading::test_late(std::span<Fragment> fragments, RasterJob& job, bool shader_writes_depth) {
+    for (size_t i = 0; shader_writes_depth && i < fragments.size(); ++i)
+        for (int quad = 0; quad < kBlockQuads; ++quad)
+            std::memcpy(&depths_[i][4 * quad], &quads_.depths[placements_[i][quad]], sizeof(stages::Quad));
+    tile_kernels().test_late(job, fragments, shader_writes_depth ? depths_.data() : nullptr);
 }
 
 void Shading::replace(std::span<const Fragment> fragments, int target, const TilePlanes& tile) const {

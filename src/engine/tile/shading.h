@@ -25,13 +25,14 @@ private:
     // Takes fragments until the list is full. Returns those taken.
     std::span<Fragment> list_quads(std::span<Fragment> fragments, const RasterJob& job);
     void apply_kills(std::span<Fragment> fragments, int positions) const;
-    void test_late(std::span<Fragment> fragments, RasterJob& job, bool shader_writes_depth) const;
+    void test_late(std::span<Fragment> fragments, RasterJob& job, bool shader_writes_depth);
     void replace(std::span<const Fragment> fragments, int target, const TilePlanes& tile) const;
     void blend(std::span<const Fragment> fragments, int target, const PixelStage& stage, const TilePlanes& tile);
 
     stages::QuadList quads_{};
     uint32_t quad_count_ = 0;
     std::array<Placement, stages::kListQuads> placements_{};
+    alignas(64) std::array<BlockDepths, stages::kListQuads> depths_;
     TransferList transfers_;
 };
 

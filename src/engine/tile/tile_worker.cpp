@@ -53,7 +53,9 @@ void TileWorker::begin_draw(const Draw& draw) {
     job_.triangle_stride = stage.triangle_stride;
     limit_area(intersect(draw.raster->bounds.moved(-job_.tile_x, -job_.tile_y), {0, 0, kTileSize, kTileSize}));
     use_test(stage.early_test);
-    job_.output = !stage.shade ? nullptr : groups_.empty() ? fragments_.data() : groups_.back().end;
+    job_.output = groups_.empty() ? fragments_.data() : groups_.back().end;
+    job_.keeps_fragments = stage.shade != nullptr;
+    job_.counts_samples = stage.counter != nullptr;
     if (stage.shade) groups_.push_back({&draw, job_.output, job_.output});
 }
 
@@ -80,11 +82,13 @@ void TileWorker::use_test(const DepthStencilTest& test) {
 }
 
 void TileWorker::limit_area(const Rect& area) {
-    if (area == job_.area) return;
-    job_.area = area;
+    if (area == area_) return;
+    area_ = area;
+    job_.whole_columns = 0;
     for (int i = 0; i < kBlocksPerRow; ++i) {
         job_.column_masks[i] = pixels_between(kColumnsBefore, i, area.x0, area.x1);
         job_.row_masks[i] = pixels_between(kRowsBefore, i, area.y0, area.y1);
+        job_.whole_columns |= uint32_t{job_.column_masks[i] == kWholeBlock} << i;
     }
 }
 

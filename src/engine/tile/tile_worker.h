@@ -44,6 +44,7 @@ private:
     std::vector<const Run*> runs_;
     TileSurfaces surfaces_;
     RasterJob job_;
+    Rect area_;  // The one that the job's masks are for.
     const Draw* draw_ = nullptr;
     std::vector<Group> groups_;
     std::array<Fragment, kMaxFragments> fragments_;

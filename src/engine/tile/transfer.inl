@@ -30,6 +30,8 @@ using Pairs = hn::CappedTag<uint64_t, 4>;
 inline constexpr int kPairs = int(hn::MaxLanes(Pairs()));
 inline constexpr int kStripWidth = 2 * kPairs;
 
+HWY_INLINE uint64_t* as_pairs(void* pixels) { return static_cast<uint64_t*>(pixels); }
+
 // Calls `move_strip(first half, second half, lower row, upper row)` where whole strips fit, and `move_word` around
 // them.
 template <class MoveStrip, class MoveWord>
@@ -38,13 +40,12 @@ HWY_INLINE void move_pixels(const TilePlanes& tile, const Rect& area, const Pixe
     const Rect strips{round_up(area.x0, kStripWidth), round_up(area.y0, 2), area.x1 / kStripWidth * kStripWidth,
                       area.y1 / 2 * 2};
     if (kPairs == 1 || rows.format.bytes != 4 || strips.empty()) return move_words(tile, area, rows, move_word);
-    const auto pairs = [](auto* pixels) { return reinterpret_cast<uint64_t*>(pixels); };
     for (int y = strips.y0; y < strips.y1; y += 2) {
         uint32_t* quads = tile.plane(0) + index_in_tile(0, y);
         std::byte *lower = rows.at(0, y), *upper = lower + rows.pitch;
         for (int x = strips.x0; x < strips.x1; x += kStripWidth)
-            move_strip(pairs(quads + kColumnInTile[x]), pairs(quads + kColumnInTile[x + kPairs]), pairs(lower + 4 * x),
-                       pairs(upper + 4 * x));
+            move_strip(as_pairs(quads + kColumnInTile[x]), as_pairs(quads + kColumnInTile[x + kPairs]),
+                       as_pairs(lower + 4 * x), as_pairs(upper + 4 * x));
     }
     if (strips == area) return;
     for (const Rect& rest :
@@ -87,23 +88,36 @@ void load_tile(const PixelRows& rows, const Rect& area, const TilePlanes& tile) 
     });
 }
 
-template <bool Streaming>
-void store_rows(const TilePlanes& tile, const Rect& area, const PixelRows& rows) {
-    const auto strip = [](const uint64_t* first, const uint64_t* second, uint64_t* lower, uint64_t* upper) HWY_ATTR {
-        const PairVectors pixels =
-            PairVectors{hn::Load(Pairs(), first), hn::Load(Pairs(), second)}.halves_exchanged().interleaved();
-        Streaming ? hn::Stream(pixels.a, Pairs(), lower) : hn::StoreU(pixels.a, Pairs(), lower);
-        Streaming ? hn::Stream(pixels.b, Pairs(), upper) : hn::StoreU(pixels.b, Pairs(), upper);
-    };
-    move_pixels(tile, area, rows, strip,
-                [](const uint32_t& word, std::byte* bytes, int count) { std::memcpy(bytes, &word, count); });
+HWY_INLINE PairVectors rows_of_strip(const uint64_t* first, const uint64_t* second) {
+    return PairVectors{hn::Load(Pairs(), first), hn::Load(Pairs(), second)}.halves_exchanged().interleaved();
+}
+
+// One row at a time: a streaming store is quick only if it finishes each cache line before it starts the next.
+void stream_whole_tile(const TilePlanes& tile, const PixelRows& rows) {
+    for (int y = 0; y < kTileSize; ++y) {
+        uint32_t* quads = tile.plane(0) + index_in_tile(0, y & ~1);
+        uint64_t* row = as_pairs(rows.at(0, y));
+#pragma GCC unroll 8
+        for (int x = 0; x < kTileSize; x += kStripWidth) {
+            const PairVectors pixels =
+                rows_of_strip(as_pairs(quads + kColumnInTile[x]), as_pairs(quads + kColumnInTile[x + kPairs]));
+            hn::Stream(y % 2 == 0 ? pixels.a : pixels.b, Pairs(), row + x / 2);
+        }
+    }
+    hwy::FlushStream();
 }
 
 void store_tile(const TilePlanes& tile, const Rect& area, const PixelRows& rows, bool streaming) {
     const bool aligned = (reinterpret_cast<uintptr_t>(rows.data) | uintptr_t(rows.pitch)) % Memory::kAlignment == 0;
-    if (!streaming || !aligned) return store_rows<false>(tile, area, rows);
-    store_rows<true>(tile, area, rows);
-    hwy::FlushStream();
+    if (kPairs > 1 && streaming && aligned && rows.format.bytes == 4 && area == Rect{0, 0, kTileSize, kTileSize})
+        return stream_whole_tile(tile, rows);
+    const auto strip = [](const uint64_t* first, const uint64_t* second, uint64_t* lower, uint64_t* upper) HWY_ATTR {
+        const PairVectors pixels = rows_of_strip(first, second);
+        hn::StoreU(pixels.a, Pairs(), lower);
+        hn::StoreU(pixels.b, Pairs(), upper);
+    };
+    move_pixels(tile, area, rows, strip,
+                [](const uint32_t& word, std::byte* bytes, int count) { std::memcpy(bytes, &word, count); });
 }
 
 void fill_plane(uint32_t* plane, uint32_t value) {
