@@ -91,6 +91,7 @@ Bool bind_context(Display* display, GLXDrawable draw, GLXDrawable read, GLXConte
     }
     require(make_current(std::move(binding)), {BadAccess});
     context->display = display;
+    context->drawable = draw;
     return True;
 }
 
@@ -118,6 +119,17 @@ int query_context(Display* /*display*/, GLXContext handle, int attribute, int* v
     }
 }
 
+GLXDrawable current_drawable() {
+    const auto context = current_context<GlxContext>();
+    return context ? context->drawable : None;
+}
+
+Bool query_version(Display* /*display*/, int* major, int* minor) {
+    if (major) *major = 1;
+    if (minor) *minor = 4;
+    return True;
+}
+
 void wait_gl(Display* /*display*/) { flush_current(); }
 
 void wait_x(Display* /*display*/) { wait_for_native_drawing(); }
@@ -131,19 +143,24 @@ Display* current_display() {
 
 void* context_function(std::string_view name) {
     return find_function(
-        name, {
-                  RASTRUM_GLX(glXCreateContext, create_context_for_visual, X_GLXCreateContext),
-                  RASTRUM_GLX(glXCreateNewContext, create_new_context, X_GLXCreateNewContext),
-                  RASTRUM_GLX(glXCreateContextAttribsARB, create_context_with, X_GLXCreateContextAttribsARB),
-                  RASTRUM_GLX(glXDestroyContext, destroy_context, X_GLXDestroyContext),
-                  RASTRUM_GLX(glXMakeCurrent, bind_context_to_one, X_GLXMakeCurrent),
-                  RASTRUM_GLX(glXMakeContextCurrent, bind_context, X_GLXMakeContextCurrent),
-                  RASTRUM_GLX(glXCopyContext, copy_context, X_GLXCopyContext),
-                  RASTRUM_GLX(glXIsDirect, is_direct, X_GLXIsDirect),
-                  RASTRUM_GLX(glXQueryContext, query_context, X_GLXQueryContext),
-                  RASTRUM_FUNCTION(glXWaitGL, [] { Guarded<wait_gl, X_GLXWaitGL>::call(current_display()); }),
-                  RASTRUM_FUNCTION(glXWaitX, [] { Guarded<wait_x, X_GLXWaitX>::call(current_display()); }),
-              });
+        name,
+        {
+            RASTRUM_GLX(glXCreateContext, create_context_for_visual, X_GLXCreateContext),
+            RASTRUM_GLX(glXCreateNewContext, create_new_context, X_GLXCreateNewContext),
+            RASTRUM_GLX(glXCreateContextAttribsARB, create_context_with, X_GLXCreateContextAttribsARB),
+            RASTRUM_GLX(glXDestroyContext, destroy_context, X_GLXDestroyContext),
+            RASTRUM_GLX(glXMakeCurrent, bind_context_to_one, X_GLXMakeCurrent),
+            RASTRUM_GLX(glXMakeContextCurrent, bind_context, X_GLXMakeContextCurrent),
+            RASTRUM_GLX(glXCopyContext, copy_context, X_GLXCopyContext),
+            RASTRUM_GLX(glXIsDirect, is_direct, X_GLXIsDirect),
+            RASTRUM_GLX(glXQueryContext, query_context, X_GLXQueryContext),
+            RASTRUM_FUNCTION(glXWaitGL, [] { Guarded<wait_gl, X_GLXWaitGL>::call(current_display()); }),
+            RASTRUM_FUNCTION(glXWaitX, [] { Guarded<wait_x, X_GLXWaitX>::call(current_display()); }),
+            // libGLX answers these itself. But eglretrace gets them from eglGetProcAddress, which asks the vendor.
+            RASTRUM_FUNCTION(glXGetCurrentDisplay, current_display),
+            RASTRUM_FUNCTION(glXGetCurrentDrawable, current_drawable),
+            RASTRUM_FUNCTION(glXQueryVersion, query_version),
+        });
 }
 
 }  // namespace rastrum::winsys::glx

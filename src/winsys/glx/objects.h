@@ -30,7 +30,9 @@ struct GlxSurface : Surface {
 
 struct GlxContext : Context {
     FbConfig config;
-    Display* display = nullptr;  // The one it was last made current on.
+    // Those it was last made current on.
+    Display* display = nullptr;
+    GLXDrawable drawable = None;
 };
 
 // Null if this thread has no GLX context.
