@@ -47,6 +47,8 @@ public:
 
     Clipper(const Draw& draw, const stages::Positions& positions, Purpose purpose);
 
+    Purpose purpose() const { return purpose_; }
+
     // Takes a point, a line or a triangle, and leaves no corners if none of it remains. Two primitives that share an
     // edge cut it at the very same points.
     void clip(std::span<const ClipInput> input, WindowPolygon& output) const;

@@ -80,10 +80,14 @@ void PrimitiveRouter::route_line(uint32_t index) {
 void PrimitiveRouter::route_triangle(uint32_t index) {
     const PolygonPart part = polygon_part(draw_, first_ + index);
     if (part.is_first) sink_.restart_stipple();
+    // Only outlines and traces show the order of corners. Otherwise a triangle is cut the same whatever its topology.
+    const bool ordered = clipper_.purpose() == Clipper::Purpose::report || state_.front.mode != PolygonMode::fill ||
+                         state_.back.mode != PolygonMode::fill;
+    const int first_corner = ordered ? part.first_corner : 0;
     PrimitiveSource source;
     std::array<ClipInput, 3> input;
     for (int i = 0; i < 3; ++i) {
-        const int corner = (part.first_corner + i) % 3;
+        const int corner = (first_corner + i) % 3;
         const uint32_t vertex = source.vertices[corner] = assembly_.corners[corner][index];
         const bool hidden = part.uses_edge_flags && (positions_.screen[vertex].x & stages::outcode::kHiddenEdge);
         input[i] = {vertex, double(corner == 1), double(corner == 2), (part.edges >> corner & 1) && !hidden};
