@@ -8,6 +8,7 @@
 #include "base/fork_safe_mutex.h"
 #include "gl/image/framebuffer/blitter.h"
 #include "gl/image/image_state.h"
+#include "gl/image/pixel/glyph_sheet.h"
 #include "gl/image/scratch.h"
 #include "gl/name_table.h"
 
@@ -32,6 +33,7 @@ struct ImageState::Private {
     FramebufferInfo applied_info;
 
     ScratchImages scratch;
+    GlyphSheet glyphs;
     BlitPrograms blit_programs;
 };
 

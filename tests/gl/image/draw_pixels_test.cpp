@@ -120,6 +120,25 @@ TEST_F(DrawPixels, ABitmapHasAnOriginAndMovesTheRasterPosition) {
     EXPECT_EQ(count_pixels(kRed), 6);
 }
 
+TEST_F(DrawPixels, ThousandsOfBitmapsInAFrameEachKeepTheirOwnBits) {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    std::vector<Color> expected(kSize * kSize);
+    for (int i = 0; i < kSize * kSize; ++i) {
+        const uint8_t bits = i % 7 < 3 ? 0x80 : 0;
+        glWindowPos2i(i % kSize, i / kSize);
+        glBitmap(1, 1, 0, 0, 0, 0, &bits);
+        expected[i] = bits ? kWhite : kClear;
+    }
+    EXPECT_TRUE(read_pixels() == expected);
+}
+
+TEST_F(DrawPixels, ALargeBitmapIsClippedAtAnyBit) {
+    const std::vector<uint8_t> bits(16 * 100, 0b10010000);
+    glBitmap(128, 100, 11, 20, 0, 0, bits.data());
+    EXPECT_EQ(read_pixels(0, 7, 7, 1), (std::vector{kWhite, kClear, kClear, kClear, kClear, kWhite, kClear}));
+    EXPECT_EQ(count_pixels(kWhite), kSize * kSize / 4);
+}
+
 TEST_F(DrawPixels, MissingBuffersAreErrors) {
     const GlContext bare({.depth_bits = 0, .stencil_bits = 0});
     const float value = 0;

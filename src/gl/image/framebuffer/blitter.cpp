@@ -1,11 +1,14 @@
 #include "gl/image/framebuffer/blitter.h"
 
+#include <cmath>
 #include <cstddef>
 
+#include "engine/convert.h"
 #include "engine/renderer.h"
 #include "gl/context.h"
 #include "gl/draw/pipeline.h"
 #include "gl/draw/queries.h"
+#include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/private.h"
 
 namespace rastrum::gl {
@@ -110,6 +113,15 @@ engine::TestState stencil_replacement(uint8_t value, uint8_t write_mask) {
     return {.front = face, .back = face};
 }
 
+bool only_shifts(const AxisMap& map) { return map.scale == 1 && map.offset == std::floor(map.offset); }
+
+void copy_stencil(engine::Renderer& renderer, const Blit& blit, const engine::Surface& source,
+                  const engine::Surface& target) {
+    const Rect from = blit.area.moved(int(blit.x.offset), int(blit.y.offset));
+    engine::convert_pixels(read_planes(renderer, {source}, from).values,
+                           overwrite_planes(renderer, {target}, blit.area).values, from.width(), from.height());
+}
+
 }  // namespace
 
 void blit_color(Context& context, const Blit& blit, const engine::Surface& source, const ColorWrite& write) {
@@ -127,9 +139,13 @@ void blit_depth(Context& context, const Blit& blit, const engine::Surface& sourc
     draw.draw({.depth_write = true});
 }
 
-// A shader cannot write stencil, so one draw zeroes the bits, and one for each sets it wherever the source has it.
+// A shader cannot write stencil. So unless a copy will do, one draw zeroes the bits, and one for each sets it wherever
+// the source has it.
 void blit_stencil(Context& context, const Blit& blit, const engine::Surface& source, uint8_t write_mask) {
     if (blit.area.empty()) return;
+    const engine::Surface& target = bound_buffers(context, Role::draw).surfaces.stencil;
+    if (write_mask == 0xff && only_shifts(blit.x) && only_shifts(blit.y) && target.image->samples() == 1)
+        return copy_stencil(context.renderer(), blit, source, target);
     BlitDraw draw(context, blit, context.images.own->blit_programs.stencil, emit_stencil_blit);
     draw.set_source(source, stages::Filter::nearest, kNoColorWrites);
     draw.draw(stencil_replacement(0, write_mask));

@@ -68,6 +68,14 @@ void ClientImage::set_bit(int x, int y, bool value) const {
     byte = value ? byte | mask_of_bit(x) : byte & ~mask_of_bit(x);
 }
 
+void ClientImage::expand_bits(const PixelRows& bytes, int width, int height) const {
+    const ClientImage bits = *this;  // A copy, which the stores of bytes cannot change.
+    for (int y = 0; y < height; ++y) {
+        std::byte* row = bytes.at(0, y);
+        for (int x = 0; x < width; ++x) row[x] = std::byte(bits.bit(x, y));
+    }
+}
+
 void ClientImage::swap_bytes(int width, int height) const {
     for (int y = 0; y < height; ++y) {
         std::byte* element = data_ + y * pitch_;
@@ -83,13 +91,10 @@ ClientImage ClientImage::plain_copy(std::vector<std::byte>& storage, int width, 
     copy.pitch_ = ptrdiff_t{width} * copy.format_.pixel_bytes;
     storage.resize(copy.pitch_ * height);
     copy.data_ = storage.data();
-    for (int y = 0; y < height; ++y) {
-        std::byte* row = copy.data_ + y * copy.pitch_;
-        if (!format_.is_bitmap())
-            std::memcpy(row, data_ + y * pitch_, copy.pitch_);
-        else
-            for (int x = 0; x < width; ++x) row[x] = std::byte(bit(x, y));
-    }
+    if (format_.is_bitmap())
+        expand_bits(copy.rows(formats::kStencil8), width, height);
+    else
+        for (int y = 0; y < height; ++y) std::memcpy(copy.data_ + y * copy.pitch_, data_ + y * pitch_, copy.pitch_);
     if (swapped_) copy.swap_bytes(width, height);
     return copy;
 }

@@ -42,6 +42,7 @@ public:
     // For GL_BITMAP.
     bool bit(int x, int y) const;
     void set_bit(int x, int y, bool value) const;
+    void expand_bits(const engine::PixelRows& bytes, int width, int height) const;  // To 0 and 1.
 
     // Unpacking skips a plane that either side lacks. Packing needs each plane that this format has.
     void unpack(const Transfer& transfer, const Planes& target, int width, int height) const;

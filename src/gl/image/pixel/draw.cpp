@@ -120,13 +120,12 @@ std::optional<PixelKind> kind_to_copy(GLenum type) {
 }
 
 void draw_bitmap_part(Context& context, const Placement& placement, const Rect& part, const ClientImage& bits) {
-    constexpr Format kCoverage = array_format(ChannelType::unorm, 8, 1);
-    const engine::Surface image = context.images.own->scratch.take(kCoverage, part.width(), part.height());
-    const engine::PixelRows rows = context.renderer().overwrite(image, image.image->bounds());
-    for (int y = 0; y < part.height(); ++y)
-        for (int x = 0; x < part.width(); ++x) *rows.at(x, y) = std::byte(bits.bit(part.x0 + x, part.y0 + y) ? 255 : 0);
+    GlyphSheet::Room room = context.images.own->glyphs.take(part.width(), part.height());
+    bits.from(part.x0, part.y0).expand_bits(room.rows, part.width(), part.height());
     PixelRectangle rectangle = placed_rectangle(placement, part);
-    rectangle.coverage = rectangle_texture(image);
+    rectangle.texel_from[1] += room.first_row;
+    rectangle.texel_to[1] += room.first_row;
+    rectangle.coverage = std::move(room.texture);
     draw_pixel_rectangle(context, rectangle);
 }
 

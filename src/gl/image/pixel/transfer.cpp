@@ -73,6 +73,24 @@ void write_index(std::byte* pixel, const Format& format, uint32_t index) {
     std::memcpy(pixel + channel.offset / 8, &index, channel.bits / 8);
 }
 
+bool holds_stencil_bytes(const Format& format) {
+    return format.type == ChannelType::uint && format.channels[0].bits == 8;
+}
+
+// Either side may have depth between its indices.
+void copy_stencil_bytes(const PixelRows& source, const PixelRows& target, int width, int height) {
+    if (source.format == formats::kStencil8 && target.format == formats::kStencil8)
+        return engine::convert_pixels(source, target, width, height);
+    for_each_strip(width, height, [&](int first_row, int rows) {
+        const size_t from_step = source.format.bytes, to_step = target.format.bytes, count = width;
+        for (int y = first_row; y < first_row + rows; ++y) {
+            const std::byte* from = source.at(0, y) + source.format.channels[0].offset / 8;
+            std::byte* to = target.at(0, y) + target.format.channels[0].offset / 8;
+            for (size_t x = 0; x < count; ++x) to[x * to_step] = from[x * from_step];
+        }
+    });
+}
+
 }  // namespace
 
 Transfer::Transfer(const PixelTransfer& state, const PixelMaps& maps, const Matrix& color_matrix)
@@ -148,8 +166,8 @@ void Transfer::client_depths(const PixelRows& source, const PixelRows& target, i
 
 void Transfer::stencils(const PixelRows& source, const PixelRows& target, int width, int height) const {
     const bool unchanged = state_.index_shift == 0 && state_.index_offset == 0 && !state_.map_stencil;
-    if (unchanged && source.format == formats::kStencil8 && target.format == formats::kStencil8)
-        return engine::convert_pixels(source, target, width, height);
+    if (unchanged && holds_stencil_bytes(source.format) && holds_stencil_bytes(target.format))
+        return copy_stencil_bytes(source, target, width, height);
     for_each_strip(width, height, [&](int first_row, int rows) {
         for (int y = first_row; y < first_row + rows; ++y) {
             for (int x = 0; x < width; ++x) {
