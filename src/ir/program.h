@@ -71,7 +71,7 @@ enum class Op : uint8_t {
     // Sources. For all that address memory, `immediate` is a displacement.
     constant,  // bits
     arguments,
-    item_index,
+    item_index,    // a number to add
     load_pointer,  // base
     load_word,     // base
     load_item,     // base

@@ -24,8 +24,11 @@ struct MachineCode {
     size_t frame_size = 0;
 };
 
+// Whether AVX2 code works on two vectors at once: see pairing.h.
+enum class Pairs : uint8_t { if_faster, never, always };
+
 // Only on x86-64.
-MachineCode generate_avx2(const ir::Program& program);
+MachineCode generate_avx2(const ir::Program& program, Pairs pairs);
 MachineCode generate_avx512(const ir::Program& program);
 
 }  // namespace rastrum::jit

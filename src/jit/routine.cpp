@@ -49,9 +49,10 @@ private:
     size_t frame_size_;
 };
 
-std::optional<MachineCode> generate_code([[maybe_unused]] const ir::Program& program, [[maybe_unused]] Isa isa) {
+std::optional<MachineCode> generate_code([[maybe_unused]] const ir::Program& program, [[maybe_unused]] Isa isa,
+                                         [[maybe_unused]] Pairs pairs) {
 #if defined(__x86_64__)
-    if (isa == Isa::avx2) return generate_avx2(program);
+    if (isa == Isa::avx2) return generate_avx2(program, pairs);
     if (isa == Isa::avx512) return generate_avx512(program);
 #endif
     return std::nullopt;
@@ -59,8 +60,8 @@ std::optional<MachineCode> generate_code([[maybe_unused]] const ir::Program& pro
 
 }  // namespace
 
-std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa) {
-    const std::optional<MachineCode> code = generate_code(program, isa);
+std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa, Pairs pairs) {
+    const std::optional<MachineCode> code = generate_code(program, isa, pairs);
     if (!code) return std::make_unique<InterpretedRoutine>(program);
     std::unique_ptr<CodePages> pages = CodePages::load(*code);
     if (!pages) {
@@ -75,7 +76,7 @@ std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& 
 std::unique_ptr<Routine> compile(std::string_view name, FunctionRef<void()> generate, Isa isa) {
     const ir::Program program = ir::prepare(ir::record(generate), {.optimise = !debug_enabled("no-optimise")});
     if (debug_enabled("ir")) log_line(std::string(name) + ":\n" + ir::to_string(program));
-    return make_routine(name, program, isa);
+    return make_routine(name, program, isa, debug_enabled("no-pairs") ? Pairs::never : Pairs::if_faster);
 }
 
 }  // namespace rastrum::jit

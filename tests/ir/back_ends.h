@@ -18,20 +18,29 @@ namespace rastrum::test {
 struct BackEnd {
     Isa isa;
     bool optimise;
+    jit::Pairs pairs = jit::Pairs::never;
 
-    std::string name() const { return std::string(isa_name(isa)) + (optimise ? "" : "_unoptimised"); }
+    std::string name() const {
+        return std::string(isa_name(isa)) + (optimise ? "" : "_unoptimised") +
+               (pairs == jit::Pairs::always ? "_paired" : "");
+    }
 
     std::unique_ptr<jit::Routine> compile(FunctionRef<void()> generate) const {
-        return jit::make_routine("test", ir::prepare(ir::record(generate), {.optimise = optimise, .verify = true}),
-                                 isa);
+        return jit::make_routine("test", ir::prepare(ir::record(generate), {.optimise = optimise, .verify = true}), isa,
+                                 pairs);
     }
 
     friend void PrintTo(const BackEnd& back_end, std::ostream* out) { *out << back_end.name(); }
 };
 
 // The first is the plainest.
-inline const std::vector<BackEnd> kBackEnds{{Isa::portable, false}, {Isa::portable, true}, {Isa::avx2, false},
-                                            {Isa::avx2, true},      {Isa::avx512, false},  {Isa::avx512, true}};
+inline const std::vector<BackEnd> kBackEnds{{Isa::portable, false},
+                                            {Isa::portable, true},
+                                            {Isa::avx2, false},
+                                            {Isa::avx2, true},
+                                            {Isa::avx2, true, jit::Pairs::always},
+                                            {Isa::avx512, false},
+                                            {Isa::avx512, true}};
 
 class BackEndTest : public testing::TestWithParam<BackEnd> {
 protected:

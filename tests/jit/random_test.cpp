@@ -13,7 +13,7 @@ void expect_equal_bits(uint32_t seed, int size) {
     for (const BackEnd& back_end : std::span(kBackEnds).subspan(1)) {
         if (back_end.isa > supported_isa()) continue;
         RandomKernelData actual(seed);
-        const auto routine = jit::make_routine("random", programs[back_end.optimise], back_end.isa);
+        const auto routine = jit::make_routine("random", programs[back_end.optimise], back_end.isa, back_end.pairs);
         ASSERT_TRUE(routine->run(&actual, RandomKernelData::kItems));
         ASSERT_TRUE(actual.output == expected.output && actual.quads == expected.quads)
             << back_end.name() << " differs for seed " << seed << " and size " << size;

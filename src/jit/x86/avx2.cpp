@@ -1,13 +1,18 @@
 // Eight lanes. A mask is a vector whose lanes have all bits or none.
+#include "ir/ir.h"
+#include "jit/pairing.h"
 #include "jit/x86/emitter.h"
 
 namespace rastrum::jit {
 namespace x86 {
 namespace {
 
+constexpr int kAvx2Lanes = 8;
+
 class Avx2Emitter final : public Emitter {
 public:
-    explicit Avx2Emitter(const ir::Program& program) : Emitter(program, 8, {.words = 0xffff, .masks = 0xffff}) {}
+    explicit Avx2Emitter(const ir::Program& program)
+        : Emitter(program, kAvx2Lanes, {.words = 0xffff, .masks = 0xffff}) {}
 
 private:
     void emit_with_masks(Id id) override {
@@ -112,6 +117,12 @@ private:
 }  // namespace
 }  // namespace x86
 
-MachineCode generate_avx2(const ir::Program& program) { return x86::Avx2Emitter(program).run(); }
+MachineCode generate_avx2(const ir::Program& program, Pairs pairs) {
+    using x86::kAvx2Lanes;
+    static_assert(2 * kAvx2Lanes <= ir::kLaneGroup);
+    const bool paired = pairs == Pairs::if_faster ? gains_from_pairing(program) : pairs == Pairs::always;
+    if (!paired) return x86::Avx2Emitter(program).run(kAvx2Lanes);
+    return x86::Avx2Emitter(pair_vectors(program, kAvx2Lanes)).run(2 * kAvx2Lanes);
+}
 
 }  // namespace rastrum::jit

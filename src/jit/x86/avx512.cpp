@@ -7,6 +7,7 @@ namespace {
 
 using Xbyak::Opmask;
 
+constexpr int kAvx512Lanes = 16;
 // The allocator's number for k0, which cannot mask an instruction.
 constexpr Register kMaskBase = 32;
 
@@ -15,7 +16,7 @@ Opmask opmask(Register index) { return Opmask(index - kMaskBase); }
 class Avx512Emitter final : public Emitter {
 public:
     explicit Avx512Emitter(const ir::Program& program)
-        : Emitter(program, 16, {.words = 0xffffffff, .masks = RegisterSet{0xfe} << kMaskBase}) {}
+        : Emitter(program, kAvx512Lanes, {.words = 0xffffffff, .masks = RegisterSet{0xfe} << kMaskBase}) {}
 
 private:
     Opmask use_mask(Id value) { return opmask(registers_.use(value)); }
@@ -135,6 +136,6 @@ private:
 }  // namespace
 }  // namespace x86
 
-MachineCode generate_avx512(const ir::Program& program) { return x86::Avx512Emitter(program).run(); }
+MachineCode generate_avx512(const ir::Program& program) { return x86::Avx512Emitter(program).run(x86::kAvx512Lanes); }
 
 }  // namespace rastrum::jit

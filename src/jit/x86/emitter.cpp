@@ -19,7 +19,7 @@ Emitter::Emitter(const ir::Program& program, int lanes, RegisterFile file)
       scalars_(program.label_count),
       labels_(program.label_count) {}
 
-MachineCode Emitter::run() {
+MachineCode Emitter::run(uint32_t items_per_pass) {
     a_.endbr64();
     ScalarCache::save_registers(a_);
     for (Id id = 0; id < program_.body; ++id) emit(id);
@@ -30,7 +30,7 @@ MachineCode Emitter::run() {
     a_.xor_(kFirstItem.cvt32(), kFirstItem.cvt32());
     a_.L(next_vector);
     for (Id id = program_.body; id < program_.size(); ++id) emit(id);
-    a_.add(kFirstItem.cvt32(), lanes_);
+    a_.add(kFirstItem.cvt32(), items_per_pass);
     a_.cmp(kFirstItem.cvt32(), a_.dword[kFrame + offsetof(FrameHeader, count)]);
     a_.jb(next_vector, kNear);
 
@@ -53,7 +53,7 @@ void Emitter::emit(Id id) {
         case Op::load_item:
         case Op::word:
         case Op::variable: break;
-        case Op::item_index: emit_item_index(); break;
+        case Op::item_index: emit_item_index(instruction.immediate); break;
         case Op::load_items:
         case Op::gather: emit_load_words(id); break;
         case Op::load_quads: emit_load_quads(id); break;

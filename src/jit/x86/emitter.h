@@ -40,7 +40,7 @@ private:
 
 class Emitter : private Mover {
 public:
-    MachineCode run();
+    MachineCode run(uint32_t items_per_pass);
 
 protected:
     // Emits what it takes to address the nth of something. The result lasts until the next call.
@@ -127,7 +127,7 @@ private:
     void emit_unary(const Instruction& instruction);
     void emit_shift(const Instruction& instruction);
     void emit_fma(Id id);
-    void emit_item_index();
+    void emit_item_index(uint32_t first);
     void encode_binary(Op op, const Ymm& result, const Ymm& first, const Xbyak::Operand& second);
 
     // memory_access.cpp
