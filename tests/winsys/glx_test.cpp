@@ -119,6 +119,17 @@ TEST_P(Presentation, FollowsAResize) {
     EXPECT_TRUE(is_all(window, kGreen));
 }
 
+TEST_P(Presentation, ASingleBufferKeepsItsPictureAsItGrows) {
+    const Window window = open_window({GLX_DOUBLEBUFFER, False});
+    draw_quarter();
+    XResizeWindow(x, window, 200, 200);
+    glFlush();
+    EXPECT_TRUE(shows_quarter());
+    clear_to(kGreen);
+    glFlush();
+    EXPECT_TRUE(is_all(window, kGreen));
+}
+
 TEST_P(Presentation, OutlivesItsWindowAndItsDisplay) {
     const Window window = open_window();
     glXSwapBuffers(x, window);
@@ -190,6 +201,19 @@ TEST_F(Glx, APbufferSwapsAndIsForgotten) {
     EXPECT_TRUE(shows_quarter());
     glXDestroyPbuffer(x, pbuffer);
     EXPECT_EQ(take_error(), glx_error_base() + GLXBadPbuffer);
+}
+
+TEST_F(Glx, AGlxWindowSharesItsBuffersAndItsLifeWithTheXWindow) {
+    GLXFBConfig config = choose({GLX_DOUBLEBUFFER, True});
+    const Window window = make_window(kSize, kSize);
+    const GLXWindow drawable = glXCreateWindow(x, config, window, nullptr);
+    bind(config, drawable);
+    draw_quarter();
+    glXSwapBuffers(x, window);
+    EXPECT_TRUE(shows_quarter_on(window));
+    XDestroyWindow(x, window);
+    glXDestroyWindow(x, drawable);
+    EXPECT_EQ(take_error(), glx_error_base() + GLXBadWindow);
 }
 
 TEST_F(Glx, RefusesWithAnXError) {

@@ -72,8 +72,8 @@ EGLint config_attribute(const EglDisplay& display, const Config& config, EGLint 
         case EGL_NATIVE_RENDERABLE: return is_native();
         case EGL_NATIVE_VISUAL_ID: return is_native() ? display.native_visual() : 0;
         case EGL_NATIVE_VISUAL_TYPE: return is_native() ? TrueColor : EGL_NONE;
-        case EGL_RENDERABLE_TYPE:
-        case EGL_CONFORMANT: return kRenderableTypes;
+        case EGL_RENDERABLE_TYPE: return kRenderableTypes;
+        case EGL_CONFORMANT: return EGL_OPENGL_BIT;
         case EGL_BIND_TO_TEXTURE_RGB:
         case EGL_BIND_TO_TEXTURE_RGBA: return config.samples() == 0;
         case EGL_COLOR_BUFFER_TYPE: return EGL_RGB_BUFFER;
