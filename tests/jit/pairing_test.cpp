@@ -5,19 +5,22 @@
 namespace rastrum::test {
 namespace {
 
-// 400 multiplications, taking turns among `chains` that do not depend on each other.
+// 400 additions, in `chains` runs that do not depend on each other.
 bool pairs_with(size_t chains) {
     return jit::gains_from_pairing(ir::prepare(ir::record([&] {
-        std::vector<ir::F32> values(chains);
-        for (size_t i = 0; i < chains; ++i) values[i] = ir::as<ir::F32>(load_item(ir::arguments() + 64 * i));
-        for (size_t i = 0; i < 400; ++i) values[i % chains] = values[i % chains] * values[(i + 1) % chains];
-        for (size_t i = 0; i < chains; ++i) store_item(ir::arguments() + 64 * (chains + i), ir::as<ir::U32>(values[i]));
+        ir::U32 digest = 0U;
+        for (size_t chain = 0; chain < chains; ++chain) {
+            ir::U32 value = load_item(ir::arguments() + 64 * (chain + 1));
+            for (size_t i = 0; i < 400 / chains; ++i) value = value + value;
+            digest = digest ^ value;
+        }
+        store_item(ir::arguments(), digest);
     })));
 }
 
 TEST(Pairing, IsChosenForALongChainAndNotForParallelWork) {
     EXPECT_TRUE(pairs_with(1));
-    EXPECT_FALSE(pairs_with(20));
+    EXPECT_FALSE(pairs_with(80));
 }
 
 }  // namespace
