@@ -12,7 +12,7 @@ namespace rastrum::stages {
 // Transfers in the same lane group never share a pixel. One of all zeros does nothing.
 struct QuadTransfer {
     uint32_t source_offset, target_offset;
-    uint32_t pixels;  // The low four bits.
+    uint32_t pixels;  // A bit for each pixel of the quad's whole block.
     uint32_t unused;
 };
 
@@ -33,7 +33,7 @@ public:
         return load(target_, stride, format, kTargetLane);
     }
     void store_target(size_t stride, const Format& format, const ir::Words& words) const {
-        const ir::Bool covered = has_any(broadcast_in_quad(transfer_, kPixelsLane) >> lane_, 1);
+        const ir::Bool covered = has_any(broadcast_in_quad(transfer_, kPixelsLane) >> pixel_in_block(), 1);
         for (int i = 0; i < format.words(); ++i)
             store_quads(target_ + i * stride, transfer_, kTargetLane, words[i], covered);
     }

@@ -1,7 +1,9 @@
 // Masked writes to the blocks of a tile.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -33,6 +35,18 @@ inline PixelMask pixels_between(const std::array<PixelMask, 5>& before, int inde
 
 constexpr uint32_t pixels_of_quad(PixelMask pixels, int quad) { return pixels >> 4 * quad & 0xf; }
 
+// A bit for each quad that has any of the pixels.
+constexpr uint32_t quads_with_any(PixelMask pixels) {
+    const uint32_t tops = (((pixels & 0x7777U) + 0x7777U) | pixels) & 0x8888U;
+    return tops * 0x249U >> 12 & 0xfU;
+}
+
+// Which quad is the nth of those whose bits are set. Past the last, any.
+constexpr int nth_quad(uint32_t quads, int n) {
+    for (; n > 0; --n) quads &= quads - 1;
+    return std::countr_zero(quads) % kBlockQuads;
+}
+
 // 128 bits, which every CPU that matters has registers for.
 using QuadVector [[gnu::vector_size(16)]] = uint32_t;
 
@@ -51,11 +65,13 @@ inline QuadVector quad_mask(uint32_t pixels) {
 
 // `source(quad)` gives a QuadVector. Only `bits` of `pixels` change.
 template <class Source>
-inline void write_block(uint32_t* block, PixelMask pixels, Source source, uint32_t bits = ~0U) {
+[[gnu::always_inline]] inline void write_block(uint32_t* block, PixelMask pixels, Source source, uint32_t bits = ~0U) {
     if (pixels == kWholeBlock && bits == ~0U) {
+#pragma GCC unroll 4
         for (int quad = 0; quad < kBlockQuads; ++quad) store_quad(block + 4 * quad, source(quad));
         return;
     }
+#pragma GCC unroll 4
     for (int quad = 0; quad < kBlockQuads; ++quad) {
         const QuadVector old = load_quad(block + 4 * quad);
         store_quad(block + 4 * quad, old ^ ((old ^ source(quad)) & quad_mask(pixels_of_quad(pixels, quad)) & bits));
@@ -63,7 +79,7 @@ inline void write_block(uint32_t* block, PixelMask pixels, Source source, uint32
 }
 
 // Gives each sample of these pixels storage of its own.
-inline void split_pixels(const TilePlanes& tile, int block, PixelMask pixels) {
+[[gnu::always_inline]] inline void split_pixels(const TilePlanes& tile, int block, PixelMask pixels) {
     PixelMask& split = tile.split()[block];
     if ((pixels & ~split) == 0) return;
     for (int word = 0; word < tile.words(); ++word) {

@@ -26,9 +26,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "engine/tile/test_loops.inl"
 
 #include "engine/tile/coverage.inl"
+#include "engine/tile/merging.inl"
 #include "engine/tile/transfer.inl"
 
-const TileKernels kKernels{rasterize, test_late, load_tile, store_tile, fill_plane};
+const TileKernels kKernels{rasterize, test_late, remove_hidden, list_quads, apply_kills,
+                           replace,   blend,     load_tile,     store_tile, fill_plane};
 
 }  // namespace rastrum::engine::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "engine/commands.h"
+#include "engine/tile/transfer_list.h"
 #include "engine/tile_layout.h"
+#include "stages/fragment.h"
 
 namespace rastrum::engine {
 
@@ -40,11 +43,41 @@ struct RasterJob {
     uint64_t samples_passed = 0;
 };
 
+// Where a fragment's quads are in a QuadList: those that had any pixel, in order.
+struct Placement {
+    uint8_t first;
+    uint8_t quads;  // A bit for each.
+
+    constexpr uint32_t index_of(int quad) const { return first + std::popcount(quads & ((1U << quad) - 1)); }
+};
+
+// Fragments on their way through the fragment kernel.
+struct ShadedList {
+    stages::QuadList quads;
+    std::array<Placement, stages::kListQuads> placements;
+    std::span<Fragment> fragments;
+    uint32_t quad_count;
+};
+
+// The fragments that one draw made.
+struct FragmentGroup {
+    const Draw* draw;
+    Fragment *begin, *end;
+};
+
 struct TileKernels {
     // Covers and tests the triangles whose bits are set. Returns those that it left for lack of room in the output.
     uint64_t (*rasterize)(RasterJob& job, uint32_t first_triangle, uint64_t triangles);
     // Tests fragments after shading, with the shader's depths if it wrote any.
     void (*test_late)(RasterJob& job, std::span<Fragment> fragments, const BlockDepths* depths);
+
+    // Strikes out the samples that later opaque fragments replace, and moves `begin` past fragments left with none.
+    void (*remove_hidden)(std::span<FragmentGroup> groups, int samples);
+    // Takes as many fragments as fit.
+    void (*list_quads)(const RasterJob& job, std::span<Fragment> fragments, ShadedList& list);
+    void (*apply_kills)(ShadedList& list, int positions);
+    void (*replace)(const ShadedList& list, int target, const TilePlanes& tile);
+    void (*blend)(const ShadedList& list, const TilePlanes& tile, TransferList& transfers);
 
     // Between an area of a tile's sample 0 and rows. `rows.data` is the pixel at the tile's corner.
     void (*load)(const PixelRows& rows, const Rect& area, const TilePlanes& tile);

@@ -25,10 +25,8 @@ public:
         std::memcpy(result_.plane(0), tile.plane(0), memory_.size());
         transfers_.begin(kernel, tile.plane(0), result_.plane(0));
         for (int block = 0; block < kTileBlocks; ++block) {
-            if (tile.split()[block] == 0) continue;
-            const uint32_t offset = block * kBlockQuads * sizeof(QuadVector);
-            transfers_.add_block(
-                tile.split()[block], [&](int quad) { return uint32_t(offset + quad * sizeof(QuadVector)); }, offset);
+            const PixelMask split = tile.split()[block];
+            if (split != 0) transfers_.add_in_place(split, block * kBlockQuads * sizeof(QuadVector));
         }
         transfers_.finish();
         return result_;

@@ -1,6 +1,8 @@
 #include "engine/tile/tile_worker.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace rastrum::engine {
 
@@ -93,29 +95,40 @@ void TileWorker::limit_area(const Rect& area) {
 }
 
 void TileWorker::shade_pending() {
-    if (std::any_of(groups_.begin(), groups_.end(), [](const Group& group) { return group.draw->pixel->hides; }))
-        remove_hidden();
-    for (const Group& group : groups_) shading_.shade(*group.draw, {group.begin, group.end}, job_, surfaces_);
+    if (std::any_of(groups_.begin(), groups_.end(),
+                    [](const FragmentGroup& group) { return group.draw->pixel->hides; }))
+        kernels_.remove_hidden(groups_, groups_[0].draw->raster->samples);
+    for (const FragmentGroup& group : groups_) shade(*group.draw, {group.begin, group.end});
     groups_.clear();
 }
 
-// Walks back from the last fragment, gathering the samples that opaque ones will replace.
-void TileWorker::remove_hidden() {
-    hidden_.fill({});
-    for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
-        const SampleMasks hides = SampleMasks::repeat(group->draw->pixel->hides ? kWholeBlock : 0);
-        Fragment* kept = group->end;
-        for (const Fragment* next = group->end; next != group->begin;) {
-            Fragment fragment = *--next;
-            SampleMasks& hidden = hidden_[fragment.block];
-            fragment.samples = fragment.samples.without(hidden);
-            fragment.pixels = fragment.samples.pixels_with_any();
-            hidden = hidden | (fragment.samples & hides);
-            kept[-1] = fragment;
-            kept -= fragment.pixels != 0;
-        }
-        group->begin = kept;
+// Once for each pixel, however many samples it has.
+void TileWorker::shade(const Draw& draw, std::span<Fragment> fragments) {
+    const PixelStage& stage = *draw.pixel;
+    const stages::FragmentArguments arguments{draw.fragment_resources, job_.scene, &list_.quads, stage.alpha_reference};
+    for (; !fragments.empty(); fragments = fragments.subspan(list_.fragments.size())) {
+        kernels_.list_quads(job_, fragments, list_);
+        stage.shade->run(&arguments, 4 * list_.quad_count);
+        if (stage.kill_positions != 0) kernels_.apply_kills(list_, stage.kill_positions);
+        if (stage.tests_late) test_late(stage);
+        for (int target = 0; target < kMaxColorTargets; ++target)
+            if (stage.colors[target].enabled) merge(stage, target);
     }
+}
+
+void TileWorker::test_late(const PixelStage& stage) {
+    for (size_t i = 0; stage.shader_writes_depth && i < list_.fragments.size(); ++i)
+        for (int quad = 0; quad < kBlockQuads; ++quad)
+            std::memcpy(&depths_[i][4 * quad], &list_.quads.depths[list_.placements[i].index_of(quad)],
+                        sizeof(stages::Quad));
+    kernels_.test_late(job_, list_.fragments, stage.shader_writes_depth ? depths_.data() : nullptr);
+}
+
+void TileWorker::merge(const PixelStage& stage, int target) {
+    const TilePlanes& tile = surfaces_[target].write();
+    if (!stage.colors[target].blend) return kernels_.replace(list_, target, tile);
+    transfers_.begin(*stage.colors[target].blend, &list_.quads.colors[target], tile.plane(0), stage.blend_constant);
+    kernels_.blend(list_, tile, transfers_);
 }
 
 }  // namespace rastrum::engine

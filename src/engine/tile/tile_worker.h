@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "engine/scene.h"
-#include "engine/tile/shading.h"
+#include "engine/tile/kernels.h"
+#include "engine/tile/tile_surface.h"
 
 namespace rastrum::engine {
 
@@ -24,32 +25,29 @@ public:
     void render(const TileWork& work, uint32_t tile);
 
 private:
-    // The fragments of one draw.
-    struct Group {
-        const Draw* draw;
-        Fragment *begin, *end;
-    };
-
     void draw(const Draw& draw, const Run& run);
     void begin_draw(const Draw& draw);
     void end_draw();
     void use_test(const DepthStencilTest& test);
     void limit_area(const Rect& area);
     void shade_pending();
-    void remove_hidden();
+    void shade(const Draw& draw, std::span<Fragment> fragments);
+    void test_late(const PixelStage& stage);
+    void merge(const PixelStage& stage, int target);
 
     static constexpr size_t kMaxFragments = 4096;
 
     const TileKernels& kernels_ = tile_kernels();
     std::vector<const Run*> runs_;
-    TileSurfaces surfaces_;
+    std::array<TileSurface, kSurfaces> surfaces_;
     RasterJob job_;
     Rect area_;  // The one that the job's masks are for.
     const Draw* draw_ = nullptr;
-    std::vector<Group> groups_;
+    std::vector<FragmentGroup> groups_;
     std::array<Fragment, kMaxFragments> fragments_;
-    std::array<SampleMasks, kTileBlocks> hidden_;
-    Shading shading_;
+    ShadedList list_{};
+    alignas(64) std::array<BlockDepths, stages::kListQuads> depths_;
+    TransferList transfers_;
 };
 
 }  // namespace rastrum::engine
