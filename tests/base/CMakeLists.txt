@@ -1,0 +1,1 @@
+rastrum_tests(base rastrum_base)
