@@ -126,6 +126,11 @@ TEST_F(VertexBuffer, StrayIndicesAndDeletedBuffersDoNoHarm) {
     EXPECT_TRUE(all_pixels_are(kClear));
 }
 
+TEST_F(VertexBuffer, ADrawEndsWithItsPositions) {
+    bind_corner_buffer({-1, -1, 1, -1, 1, 1, -1, 1});
+    EXPECT_EQ(feedback_of(GL_2D, [] { glDrawArrays(GL_POINTS, 1, 0x7fffffff); }).size(), 3U * 3);
+}
+
 TEST_F(VertexBuffer, AMappedOneCannotBeDrawn) {
     bind_corner_buffer({-1, -1, 1, -1, 1, 1, -1, 1});
     ASSERT_NE(glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY), nullptr);

@@ -1,6 +1,5 @@
 // GL 2.1 §2.13
 #include <algorithm>
-#include <cmath>
 
 #include "gl/context.h"
 #include "gl/draw/pipeline.h"
@@ -11,10 +10,9 @@ namespace {
 
 void take_traced_vertex(Context& context, const engine::TracedVertex& vertex) {
     RasterPosition& raster = context.raster_position;
-    const float distance = vertex.varyings[kFogSlot][0];
     raster.valid = true;
     raster.window = vertex.position;
-    raster.distance = context.fog.source == GL_FOG_COORD ? distance : std::abs(distance);
+    raster.distance = vertex.varyings[kFogSlot][0];
     raster.color = vertex.varyings[kColorSlot];
     raster.secondary_color = vertex.varyings[kSecondaryColorSlot];
     std::copy_n(vertex.varyings.begin() + kTexCoordSlot0, kMaxTextureUnits, raster.tex_coords.begin());

@@ -138,7 +138,6 @@ FragmentKey make_fragment_key(const Context& context, Purpose purpose, const Uni
                                                   : enabled[Capability::color_sum];
     key.fades_points = purpose == Purpose::primitives && points_fade(context, samples);
     key.fog = fog_mode(context);
-    key.fog_from_depth = key.fog != FogMode::none && context.fog.source == GL_FRAGMENT_DEPTH;
     for (int i = 0; i < kMaxTextureUnits; ++i) {
         if (textures[i].texture) key.units[i] = make_unit_key(context, purpose, i, textures);
     }

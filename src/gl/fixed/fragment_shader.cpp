@@ -157,7 +157,7 @@ private:
     }
 
     ir::F32 fog_factor() {
-        const ir::F32 distance = key_.fog_from_depth ? ir::abs(input(kFogSlot, 0)) : input(kFogSlot, 0);
+        const ir::F32 distance = input(kFogSlot, 0);
         const ir::Vec4 factors = uniforms_.vector(Variable::fog_factors);
         switch (key_.fog) {
             case FogMode::linear: return ir::fma(factors[0], distance, factors[1]);

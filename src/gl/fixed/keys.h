@@ -15,7 +15,7 @@ enum VaryingSlot : uint8_t {
     kSecondaryColorSlot,
     kBackColorSlot,
     kBackSecondaryColorSlot,
-    kFogSlot,  // x is the fog coordinate or the eye's z, and y the alpha of a faded point.
+    kFogSlot,  // x is the fog coordinate or the distance from the eye, and y the alpha of a faded point.
     kTexCoordSlot0,
     kFixedSlotCount = kTexCoordSlot0 + kMaxTextureUnits,
 };
@@ -98,7 +98,6 @@ struct FragmentKey {
     bool colored = false;  // Whether anything looks at the colour.
     bool flat = false, two_sided = false, color_sum = false, fades_points = false;
     FogMode fog = FogMode::none;
-    bool fog_from_depth = false;
     bool rectangle_color = false, rectangle_depth = false, rectangle_coverage = false;
     std::array<TextureUnitKey, kMaxTextureUnits> units;
 };

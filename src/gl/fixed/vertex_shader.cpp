@@ -24,9 +24,7 @@ public:
         if (key_.edge_flags) vertex_.edge_flag = vertex_.attribute(kEdgeFlag)[0] != 0.0F;
         if (key_.sizes_points) emit_point_size();
         emit_colors();
-        if (has_bit(key_.outputs[kFogSlot], 0)) {
-            vertex_.varyings[kFogSlot][0] = key_.fog_coordinate ? vertex_.attribute(kFogCoordinate)[0] : eye()[2];
-        }
+        if (has_bit(key_.outputs[kFogSlot], 0)) vertex_.varyings[kFogSlot][0] = fog_distance();
         for (int unit = 0; unit < kMaxTextureUnits; ++unit) emit_tex_coords(unit);
     }
 
@@ -61,6 +59,10 @@ private:
         for (const LightKey& light : key_.lights) needed |= light.positional;
         return needed;
     }
+
+    // GL 2.1 §3.10 allows the depth's magnitude, taken at each vertex. That is what Mesa draws, and it shows where a
+    // large polygon passes behind the eye.
+    ir::F32 fog_distance() { return key_.fog_coordinate ? vertex_.attribute(kFogCoordinate)[0] : ir::abs(eye()[2]); }
 
     // GL 2.1 §3.3. As in fog, and as in other drivers, the depth stands for the distance from the eye.
     void emit_point_size() {

@@ -1,4 +1,5 @@
 // The commands that draw from vertex arrays. GL 2.1 §2.8
+#include <algorithm>
 #include <cstring>
 
 #include "gl/draw/pipeline.h"
@@ -57,6 +58,15 @@ bool has_vertices(const VertexArrays& arrays, const ArrayDraw& draw) {
     return arrays.elements->holds(uintptr_t(draw.indices), size_t(draw.count) * draw.index_bytes());
 }
 
+// glDrawArrays stops at the end of the positions' buffer, so a wild count takes no longer than the buffer deserves.
+uint32_t available_count(const VertexArrays& arrays, const ArrayDraw& draw) {
+    const VertexArray& positions = arrays.attributes[kPosition];
+    if (draw.index_type != GL_NONE || !positions.buffer) return draw.count;
+    if (!positions.buffer->holds(positions.address, positions.format.bytes)) return 0;
+    const int64_t last = (positions.buffer->size() - positions.address - positions.format.bytes) / positions.step();
+    return std::clamp<int64_t>(last + 1 - draw.first, 0, draw.count);
+}
+
 void set_array_inputs(Context& context, engine::Renderer& renderer) {
     Pipeline& pipeline = *context.pipeline;
     for_each_bit(pipeline.inputs(), [&](int i) {
@@ -71,7 +81,8 @@ void execute_array_draw(Context& context, const ArrayDraw& draw) {
     if (!context.pipeline->prepare(context) || !has_vertices(context.arrays, draw)) return;
     engine::Renderer& renderer = context.renderer();
     set_array_inputs(context, renderer);
-    engine::DrawCall call{engine::Topology(draw.mode), uint32_t(draw.first), uint32_t(draw.count), draw.index_bytes()};
+    engine::DrawCall call{engine::Topology(draw.mode), uint32_t(draw.first), available_count(context.arrays, draw),
+                          draw.index_bytes()};
     if (call.index_bytes != 0) {
         call.indices = {context.arrays.elements ? context.arrays.elements->memory : nullptr, uintptr_t(draw.indices)};
     }
@@ -90,7 +101,7 @@ void read_vertex(Context& context, uint32_t index, Sink sink) {
     if (has_bit(context.arrays.enabled, kPosition)) read(kPosition);
 }
 
-uint32_t vertex_number(const VertexArrays& arrays, const ArrayDraw& draw, GLsizei i) {
+uint32_t vertex_number(const VertexArrays& arrays, const ArrayDraw& draw, uint32_t i) {
     static_assert(std::endian::native == std::endian::little);
     if (draw.index_type == GL_NONE) return uint32_t(draw.first) + i;
     const auto* const indices = arrays.elements ? &arrays.elements->bytes()[uintptr_t(draw.indices)]
@@ -106,8 +117,8 @@ void record_array_draw(Context& context, const ArrayDraw& draw) {
         return record(context, [](Context&) {});  // It draws nothing, but is still an error inside glBegin.
     }
     compile_begin(context, draw.mode);
-    for (GLsizei i = 0; i < draw.count; ++i)
-        read_vertex(context, vertex_number(context.arrays, draw, i), record_attribute);
+    const uint32_t count = available_count(context.arrays, draw);
+    for (uint32_t i = 0; i < count; ++i) read_vertex(context, vertex_number(context.arrays, draw, i), record_attribute);
     compile_end(context);
 }
 

@@ -29,28 +29,28 @@ struct ArrayKind {
     int least_size, most_size;
     uint32_t types;
     bool normalized;
-    GLenum name, size_name, type_name, stride_name, pointer_name, buffer_name;
+    GLenum name, size_name, type_name, stride_name, pointer_name, buffer_name, count_name;
 };
 
 constexpr ArrayKind kArrayKinds[] = {
     {kPosition, 2, 4, kCoordinateTypes, false, GL_VERTEX_ARRAY, GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_TYPE,
-     GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_POINTER, GL_VERTEX_ARRAY_BUFFER_BINDING},
+     GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_POINTER, GL_VERTEX_ARRAY_BUFFER_BINDING, GL_VERTEX_ARRAY_COUNT_EXT},
     {kNormal, 3, 3, kCoordinateTypes | type_set(GL_BYTE), true, GL_NORMAL_ARRAY, 0, GL_NORMAL_ARRAY_TYPE,
-     GL_NORMAL_ARRAY_STRIDE, GL_NORMAL_ARRAY_POINTER, GL_NORMAL_ARRAY_BUFFER_BINDING},
+     GL_NORMAL_ARRAY_STRIDE, GL_NORMAL_ARRAY_POINTER, GL_NORMAL_ARRAY_BUFFER_BINDING, GL_NORMAL_ARRAY_COUNT_EXT},
     {kColor, 3, 4, kColorTypes, true, GL_COLOR_ARRAY, GL_COLOR_ARRAY_SIZE, GL_COLOR_ARRAY_TYPE, GL_COLOR_ARRAY_STRIDE,
-     GL_COLOR_ARRAY_POINTER, GL_COLOR_ARRAY_BUFFER_BINDING},
+     GL_COLOR_ARRAY_POINTER, GL_COLOR_ARRAY_BUFFER_BINDING, GL_COLOR_ARRAY_COUNT_EXT},
     {kTexCoord0, 1, 4, kCoordinateTypes, false, GL_TEXTURE_COORD_ARRAY, GL_TEXTURE_COORD_ARRAY_SIZE,
      GL_TEXTURE_COORD_ARRAY_TYPE, GL_TEXTURE_COORD_ARRAY_STRIDE, GL_TEXTURE_COORD_ARRAY_POINTER,
-     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING},
+     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING, GL_TEXTURE_COORD_ARRAY_COUNT_EXT},
     {kSecondaryColor, 3, 3, kColorTypes, true, GL_SECONDARY_COLOR_ARRAY, GL_SECONDARY_COLOR_ARRAY_SIZE,
      GL_SECONDARY_COLOR_ARRAY_TYPE, GL_SECONDARY_COLOR_ARRAY_STRIDE, GL_SECONDARY_COLOR_ARRAY_POINTER,
-     GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING},
+     GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING, 0},
     {kFogCoordinate, 1, 1, kRealTypes, false, GL_FOG_COORD_ARRAY, 0, GL_FOG_COORD_ARRAY_TYPE, GL_FOG_COORD_ARRAY_STRIDE,
-     GL_FOG_COORD_ARRAY_POINTER, GL_FOG_COORD_ARRAY_BUFFER_BINDING},
+     GL_FOG_COORD_ARRAY_POINTER, GL_FOG_COORD_ARRAY_BUFFER_BINDING, 0},
     {kColorIndex, 1, 1, kCoordinateTypes | type_set(GL_UNSIGNED_BYTE), false, GL_INDEX_ARRAY, 0, GL_INDEX_ARRAY_TYPE,
-     GL_INDEX_ARRAY_STRIDE, GL_INDEX_ARRAY_POINTER, GL_INDEX_ARRAY_BUFFER_BINDING},
+     GL_INDEX_ARRAY_STRIDE, GL_INDEX_ARRAY_POINTER, GL_INDEX_ARRAY_BUFFER_BINDING, GL_INDEX_ARRAY_COUNT_EXT},
     {kEdgeFlag, 1, 1, type_set(GL_UNSIGNED_BYTE), false, GL_EDGE_FLAG_ARRAY, 0, 0, GL_EDGE_FLAG_ARRAY_STRIDE,
-     GL_EDGE_FLAG_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_BUFFER_BINDING},
+     GL_EDGE_FLAG_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_BUFFER_BINDING, GL_EDGE_FLAG_ARRAY_COUNT_EXT},
 };
 
 const ArrayKind* find_kind(GLenum ArrayKind::*field, GLenum name) {
@@ -72,29 +72,26 @@ Format vertex_format(GLenum type, int size, bool normalized) {
     return array_format(channel, 8 << (type - GL_BYTE) / 2, size);
 }
 
-Error set_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, const void* pointer) {
+Error set_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, const void* pointer,
+                GLsizei count = 0) {
     const ArrayKind& kind = *find_kind(&ArrayKind::name, name);
     if (type < GL_BYTE || type > GL_DOUBLE || !has_bit(kind.types, type - GL_BYTE)) {
         return {GL_INVALID_ENUM, "this array cannot have that type"};
     }
     if (size < kind.least_size || size > kind.most_size) return {GL_INVALID_VALUE, "this array cannot have that size"};
     if (stride < 0) return kNegativeStride;
+    if (count < 0) return kNegativeCountError;
     const int attribute = attribute_of(context.arrays, kind);
     if (attribute >= kTexCoord0 && size == 4) allow_for(context, 0, bit(attribute));
     VertexArray& array = context.arrays.attributes[attribute];
     array.size = size;
     array.type = type;
     array.stride = stride;
+    array.count = count;
     array.format = vertex_format(type, size, kind.normalized);
     array.buffer = context.buffers.array;
     array.address = uintptr_t(pointer);
     return {};
-}
-
-// EXT_vertex_array's commands also take a count, which is only a hint.
-Error set_counted_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, GLsizei count,
-                        const void* pointer) {
-    return count < 0 ? kNegativeCountError : set_array(context, name, size, type, stride, pointer);
 }
 
 // GL 2.1 table 2.5, from GL_V2F on: the sizes of what a vertex has, in its order.
@@ -147,11 +144,13 @@ std::optional<int> find_array(const VertexArrays& arrays, GLenum name) {
 }
 
 bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer) {
+    if (name == 0) return false;
     for (const ArrayKind& kind : kArrayKinds) {
         const VertexArray& array = arrays.attributes[attribute_of(arrays, kind)];
-        if (name != 0 && name == kind.size_name) return answer.set(array.size);
-        if (name != 0 && name == kind.type_name) return answer.set(array.type);
+        if (name == kind.size_name) return answer.set(array.size);
+        if (name == kind.type_name) return answer.set(array.type);
         if (name == kind.stride_name) return answer.set(array.stride);
+        if (name == kind.count_name) return answer.set(array.count);
         if (name == kind.buffer_name) return answer.set(name_of(array.buffer));
     }
     return false;
@@ -185,14 +184,14 @@ Error apply_vertex_pointer(Context& context, GLint size, GLenum type, GLsizei st
 }
 Error apply_vertex_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                                const void* pointer) {
-    return set_counted_array(context, GL_VERTEX_ARRAY, size, type, stride, count, pointer);
+    return set_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_normal_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
     return set_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer);
 }
 Error apply_normal_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
-    return set_counted_array(context, GL_NORMAL_ARRAY, 3, type, stride, count, pointer);
+    return set_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer, count);
 }
 
 Error apply_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
@@ -200,7 +199,7 @@ Error apply_color_pointer(Context& context, GLint size, GLenum type, GLsizei str
 }
 Error apply_color_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                               const void* pointer) {
-    return set_counted_array(context, GL_COLOR_ARRAY, size, type, stride, count, pointer);
+    return set_array(context, GL_COLOR_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_secondary_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
@@ -211,7 +210,7 @@ Error apply_index_pointer(Context& context, GLenum type, GLsizei stride, const v
     return set_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer);
 }
 Error apply_index_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
-    return set_counted_array(context, GL_INDEX_ARRAY, 1, type, stride, count, pointer);
+    return set_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer, count);
 }
 
 Error apply_fog_coord_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
@@ -223,14 +222,14 @@ Error apply_tex_coord_pointer(Context& context, GLint size, GLenum type, GLsizei
 }
 Error apply_tex_coord_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                                   const void* pointer) {
-    return set_counted_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, count, pointer);
+    return set_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_edge_flag_pointer(Context& context, GLsizei stride, const void* pointer) {
     return set_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer);
 }
 Error apply_edge_flag_pointer_ext(Context& context, GLsizei stride, GLsizei count, const GLboolean* pointer) {
-    return set_counted_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, count, pointer);
+    return set_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer, count);
 }
 
 Error apply_interleaved_arrays(Context& context, GLenum format, GLsizei stride, const void* pointer) {

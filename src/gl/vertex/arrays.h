@@ -25,6 +25,7 @@ struct VertexArray {
     GLint size = 4;
     GLenum type = GL_FLOAT;
     GLsizei stride = 0;
+    GLsizei count = 0;  // Of EXT_vertex_array, where it is only a hint.
     Format format = formats::kRgba32f;
     std::shared_ptr<Buffer> buffer;
     uintptr_t address = 0;  // An offset if there is a buffer, else a pointer.
@@ -43,7 +44,7 @@ struct VertexArrays {
 // The attribute that a name such as GL_NORMAL_ARRAY stands for.
 std::optional<int> find_array(const VertexArrays& arrays, GLenum name);
 
-// Answers if `name` is the size, type, stride or buffer of an array.
+// Answers if `name` is the size, type, stride, count or buffer of an array.
 bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer);
 
 // Element `index` as floats, or nothing if it is outside its buffer.
