@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <span>
+#include <type_traits>
 
 #include "engine/convert.h"
 
@@ -24,7 +25,7 @@ public:
 private:
     engine::PixelRows rows() const {
         return {reinterpret_cast<std::byte*>(values_.get()), ptrdiff_t(width_ * sizeof(Value)),
-                array_format(ChannelType::floating, 32, sizeof(Value) / sizeof(float))};
+                array_format(ChannelType::floating, 32, std::is_same_v<Value, float> ? 1 : 4)};
     }
 
     int width_, height_;
