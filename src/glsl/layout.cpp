@@ -8,10 +8,7 @@ uint64_t MemoryLayout::size(const Type& type) const {
     if (!std140) return type.components();
     if (type.is_array()) return uint64_t{type.length} * element_stride(type);
     if (type.is_matrix()) return uint64_t{4} * (row_major ? type.rows : type.columns);
-    if (!type.structure) return type.rows;
-    uint64_t end = 0;
-    for (const Field& field : type.structure->fields) end = place(end, field.type) + size(field.type);
-    return round_up<uint64_t>(end, 4);
+    return type.structure ? type.structure->std140_words[row_major] : type.rows;
 }
 
 uint64_t MemoryLayout::place(uint64_t end, const Type& type) const {

@@ -38,7 +38,7 @@ using ExtensionMask = uint64_t;
 constexpr ExtensionMask mask_of(Extension extension) { return ExtensionMask{1} << static_cast<unsigned>(extension); }
 inline constexpr ExtensionMask kAllExtensions = mask_of(Extension::none) - 1;
 
-// Shaders see these as gl_Max* constants, and the linker enforces them. Each is for one stage unless it says combined.
+// Shaders see these as gl_Max* constants. Each is for one stage unless it says combined.
 struct Limits {
     int attributes = 16;           // At most 32.
     int varying_components = 128;  // At most 4 * kVaryingSlots.
@@ -54,7 +54,7 @@ struct Limits {
     int min_texel_offset = -8;
     int max_texel_offset = 7;
     int geometry_output_vertices = 256;
-    int geometry_total_output_components = 1024;
+    int geometry_total_output_components = 1024;  // The only one that is not enforced.
     int feedback_interleaved_components = 64;
     int feedback_separate_components = 4;
     int feedback_buffers = 4;

@@ -107,6 +107,7 @@ struct LinkedStage {
 // Immutable. It keeps its shaders alive.
 struct Program {
     std::array<std::optional<LinkedStage>, kStageCount> stages;
+    int version = 0;  // The highest among its shaders.
     bool es = false;
     GeometryLayout geometry;
     FragCoordLayout frag_coord;

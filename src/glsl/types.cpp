@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/memory.h"
+#include "glsl/layout.h"
+
 namespace rastrum::glsl {
 namespace {
 
@@ -37,6 +40,12 @@ Struct::Struct(std::string_view struct_name, std::span<const Field> members) : n
         has_array |= field.type.contains_array();
         if (field.type.structure) nesting = std::max(nesting, field.type.structure->nesting + 1);
     }
+    for (const bool row_major : {false, true}) {
+        const MemoryLayout layout{true, row_major};
+        uint64_t end = 0;
+        for (const Field& field : fields) end = layout.place(end, field.type) + layout.size(field.type);
+        std140_words[row_major] = round_up<uint64_t>(end, 4);
+    }
 }
 
 bool Type::contains(Base wanted) const { return (bases_in(*this) >> static_cast<unsigned>(wanted) & 1) != 0; }
@@ -52,7 +61,7 @@ bool matches(const Type& a, const Type& b) {
 
 std::string type_name(const Type& type) {
     if (!type.is_array()) return element_name(type);
-    return element_name(type) + "[" + (type.is_unsized() ? "" : std::to_string(type.length)) + "]";
+    return element_name(type).append("[").append(type.is_unsized() ? "" : std::to_string(type.length)).append("]");
 }
 
 }  // namespace rastrum::glsl

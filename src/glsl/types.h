@@ -1,6 +1,7 @@
 // The types of GLSL, as small values.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -83,6 +84,7 @@ struct Struct {
     std::string_view name;
     std::span<const Field> fields;
     uint64_t components = 0;
+    std::array<uint64_t, 2> std140_words{};  // With column-major and with row-major matrices.
     uint32_t nesting = 1;
     uint32_t bases = 0;  // A bit for each Base inside, at any depth.
     bool has_array = false;

@@ -198,6 +198,7 @@ AssemblyResult assemble(Stage stage, std::string_view source, const Options& opt
     const size_t start = source.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     const bool has_header = source.substr(start).starts_with(header);
     Scanner scanner(source, has_header ? start + header.size() : 0);
+    AssemblyResult result;
     try {
         if (!has_header) scanner.fail("the program must begin with ", header);
         if (source.size() > kMaxSourceBytes) scanner.fail("the program has more than ", kMaxSourceBytes, " bytes");
@@ -205,10 +206,12 @@ AssemblyResult assemble(Stage stage, std::string_view source, const Options& opt
         auto code = std::make_shared<AssemblyCode>();
         AssemblyParser(scanner, stage, options, limits, *program, *code).parse();
         program->code = std::move(code);
-        return {std::move(program)};
+        result.program = std::move(program);
     } catch (const Failure& failure) {
-        return {nullptr, failure.line, has_header ? static_cast<int>(scanner.position()) : 0};
+        result = {nullptr, failure.line, has_header ? static_cast<int>(scanner.position()) : 0};
     }
+    dump_source(stage, source, result.log);
+    return result;
 }
 
 }  // namespace rastrum::glsl

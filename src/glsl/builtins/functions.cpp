@@ -170,7 +170,7 @@ constexpr auto kFunctions = sorted_by_name(std::to_array<BuiltinFunction>({
     {"noise2", "2:F", kDesktop, no_noise, 1, false},
     {"noise3", "3:F", kDesktop, no_noise, 1, false},
     {"noise4", "4:F", kDesktop, no_noise, 1, false},
-    {"EmitVertex", "0:", kGeometry, nullptr, 1, false, BuiltinFunction::Effect::emit_vertex},
+    {"EmitVertex", "0:", kGeometry, nullptr, 8 * kVaryingSlots, false, BuiltinFunction::Effect::emit_vertex},
     {"EndPrimitive", "0:", kGeometry, nullptr, 1, false, BuiltinFunction::Effect::end_primitive},
 }));
 

@@ -128,8 +128,8 @@ Expr* call_ftransform(Context& c, Location at) {
              version_name(c.language.version, c.language.es));
     }
     std::string list;
-    for (const Type& type : types) list += (list.empty() ? "" : ", ") + type_name(type);
-    fail(at, "no overload of ", name, " takes ", Quoted{"(" + list + ")"});
+    for (const Type& type : types) list += join(list.empty() ? "" : ", ", type_name(type));
+    fail(at, "no overload of ", name, " takes ", Quoted{join("(", list, ")")});
 }
 
 }  // namespace

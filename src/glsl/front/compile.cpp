@@ -50,6 +50,7 @@ CompileResult compile(Stage stage, std::string_view source, const Options& optio
     } catch (const Failure& failure) {
         result.log += failure.line;
     }
+    dump_source(stage, source, result.log);
     return result;
 }
 

@@ -58,7 +58,7 @@ Variable* Context::make_variable(std::string_view name, const Type& type, Storag
     variable->read_only = storage == Storage::input || storage == Storage::uniform;
     variable->branch_depth = storage == Storage::local ? branch_depth : 0;
     shader.variables.push_back(variable);
-    charge(at, storage == Storage::uniform ? 1 : type.components());
+    charge(at, type.components());
     return variable;
 }
 

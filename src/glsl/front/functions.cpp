@@ -103,6 +103,8 @@ Function* find_earlier(const Prototype& prototype) {
 }
 
 Function& add_function(Context& c, const Prototype& prototype) {
+    constexpr uint32_t kFunctionCost = 8;
+    c.charge(prototype.name.at, kFunctionCost);
     Name& name = *prototype.name.name;
     const auto id = static_cast<uint32_t>(c.shader.functions.size());
     c.shader.functions.push_back({name.text, prototype.result, prototype.precision, prototype.name.at, id,

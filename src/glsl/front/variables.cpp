@@ -20,7 +20,7 @@ void check_invariant(const Context& c, Location at, const Variable& variable) {
 
 void check_variable_layout(const Context& c, const Qualifiers& qualifiers, const Variable& variable) {
     const Layout& layout = qualifiers.layout;
-    const bool is_attribute = c.language.stage == Stage::vertex && variable.storage == Storage::input;
+    const bool is_attribute = c.language.stage == Stage::vertex && qualifiers.storage == Tok::kw_in;
     const bool is_color = c.language.stage == Stage::fragment && variable.storage == Storage::output;
     if (layout.has_geometry_part()) fail(qualifiers.at, "this layout cannot qualify a variable");
     if (layout.packing || (layout.has_block_part() && !(variable.block && variable.storage == Storage::uniform))) {
@@ -29,7 +29,7 @@ void check_variable_layout(const Context& c, const Qualifiers& qualifiers, const
     if (layout.has_frag_coord_part() && variable.name != "gl_FragCoord")
         fail(qualifiers.at, "this layout is for gl_FragCoord");
     if (layout.location && !is_attribute && !is_color)
-        fail(qualifiers.at, "only vertex inputs and fragment outputs take a location");
+        fail(qualifiers.at, "only a vertex shader's 'in' and a fragment shader's 'out' take a location");
     if (layout.index && (!is_color || !layout.location || *layout.index > 1)) {
         fail(qualifiers.at, "an index is 0 or 1, and goes with the location of a fragment output");
     }
@@ -152,7 +152,8 @@ Stmt* declare_variable(Context& c, const Qualifiers& qualifiers, Declarator decl
         declarator.type.length = initializer->type.length;
     if (qualifiers.is_const && !initializer) fail(name.at, "constant ", name, " needs an initializer");
     Variable* variable = find_redeclared(c, name);
-    if (!variable) {
+    const bool is_new = variable == nullptr;
+    if (is_new) {
         variable = add_variable(c, qualifiers, declarator);
     } else if (variable->builtin) {
         redeclare_global_builtin(c, qualifiers, declarator, *variable);
@@ -164,7 +165,7 @@ Stmt* declare_variable(Context& c, const Qualifiers& qualifiers, Declarator decl
     if (variable->storage == Storage::input && !variable->builtin)
         size_geometry_input(c, name.at, name.text, variable->type.length);
     if (initializer) initializer = initialize(c, *variable, initializer);
-    if (variable->is_constant || (variable->storage != Storage::local && !initializer)) return nullptr;
+    if (!initializer && (variable->is_constant || variable->storage != Storage::local || !is_new)) return nullptr;
     if (variable->storage == Storage::global) c.function->globals.push_back(variable);
     return c.arena.make<Stmt>(Stmt::Kind::declaration, initializer, variable);
 }

@@ -14,7 +14,7 @@ bool same_signature(const Function& a, const Function& b) {
 
 std::string signature_key(const Function& function) {
     std::string key(function.name);
-    for (const Variable* parameter : function.parameters) key += "," + type_name(parameter->type);
+    for (const Variable* parameter : function.parameters) key += join(",", type_name(parameter->type));
     return key;
 }
 

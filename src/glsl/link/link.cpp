@@ -68,6 +68,7 @@ LinkResult link(std::span<const std::shared_ptr<const Shader>> shaders, const Li
         std::vector<JoinedStage> stages = sort_into_stages(shaders);
         program->es = stages[0].es;
         for (JoinedStage& stage : stages) join_stage(stage, *program);
+        program->version = std::ranges::max_element(stages, {}, &JoinedStage::version)->version;
         link_between_stages(stages, options, *program);
         if (stages.front().stage == Stage::vertex) link_attributes(stages.front(), options, *program);
         if (stages.back().stage == Stage::fragment) link_outputs(stages.back(), options, *program);

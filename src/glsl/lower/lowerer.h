@@ -60,7 +60,7 @@ private:
     static bool leave(ir::Label label);
     bool run_return(const Stmt& statement);
     void run_declaration(const Stmt& statement);
-    void run_long_chain(const Stmt& first);
+    void run_long_chain(const Stmt& first, ir::Bool first_condition);
     void run_switch(const Stmt& statement);
     void run_labels(const Stmt& statement, ir::U32 selector);
     void run_discard();
@@ -79,7 +79,7 @@ private:
     Host* host_ = nullptr;
     Places places_{arena_, known_, host_};
     std::vector<std::vector<Store*>> stores_;  // By unit and Variable::id. Nothing recurses, so one each is enough.
-    std::vector<Store*> global_stores_;
+    std::vector<Store*> outputs_;
     Frame frame_;
     std::vector<const Expr*> chain_;
     std::optional<ir::Var<ir::Bool>> discarded_;

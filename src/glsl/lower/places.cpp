@@ -35,7 +35,7 @@ void Places::for_each_scalar(const Place& place, const Visit& visit) {
 Store* Places::make_store(const Type& type, uint32_t copies, const Usage& usage, Scalars initial) {
     auto* result = arena_.make<Store>();
     const uint32_t each = type.components(), size = each * copies;
-    if (usage.indexed && size > kMaxSelectedComponents && !type.contains(Base::sampler)) {
+    if (usage.indexed && size > kMaxSelectedComponents) {
         result->kind = Store::Kind::array;
         result->array.emplace(size);
         if (!initial.empty()) store({result, type}, initial);
@@ -108,6 +108,8 @@ bool Places::has_addresses(const Store& store) {
 }
 
 void Places::add_shift(Place& place, ir::U32 shift, uint32_t count, FunctionRef<uint32_t(uint32_t)> possible) {
+    // An input that nothing feeds is zero everywhere.
+    if (place.store->kind == Store::Kind::input && place.store->global->ports.empty()) return;
     place.shift = place.shift ? *place.shift + shift : shift;
     if (has_addresses(*place.store)) return;
     const std::span<const uint32_t> before = place.shifts;
@@ -126,8 +128,7 @@ ir::ValueId Places::load_scalar(const Store& store, Base base, uint32_t offset) 
         default: break;
     }
     const std::vector<Port>& ports = store.global->ports;
-    if (ports.empty()) return scalar_constant(base, 0);
-    return from_word(base, ir::as<ir::U32>(host_->read(ports[offset])));
+    return ports.empty() ? scalar_constant(base, 0) : from_word(base, ir::as<ir::U32>(host_->read(ports[offset])));
 }
 
 // A sampler's value is where its unit is stored, which is also how the stage's list of samplers knows it.

@@ -9,12 +9,14 @@ void lower(const LinkedStage& stage, Host& host) {
 }
 
 Lowerer::Lowerer(const LinkedStage& stage, Host& host) : stage_(&stage), code_(stage.code.get()), host_(&host) {
-    for (const Global& global : code_->globals)
-        global_stores_.push_back(global.live ? make_global_store(global) : nullptr);
+    std::vector<Store*> globals(code_->globals.size());
+    for (size_t i = 0; i < globals.size(); ++i) {
+        if (code_->globals[i].live) globals[i] = make_global_store(code_->globals[i]);
+    }
     for (const Unit& unit : code_->units) {
         std::vector<Store*>& stores = stores_.emplace_back(unit.globals.size());
         for (size_t id = 0; id < stores.size(); ++id) {
-            if (unit.globals[id] >= 0) stores[id] = global_stores_[unit.globals[id]];
+            if (unit.globals[id] >= 0) stores[id] = globals[unit.globals[id]];
         }
     }
     if (code_->discards) discarded_.emplace(ir::Bool(false));
@@ -33,7 +35,8 @@ Store* Lowerer::make_global_store(const Global& global) {
     Store* store = places_.make_store(global.type, std::max(global.instances, 1U), usage,
                                       places_.constants(global.type, variable.value));
     store->global = &global;
-    if (variable.storage == Storage::output) store->written = arena_.array<bool>(global.components());
+    store->written = arena_.array<bool>(global.ports.size());
+    if (!global.ports.empty() && global.usage.writes > 0) outputs_.push_back(store);
     return store;
 }
 
@@ -46,8 +49,7 @@ void Lowerer::run() {
 void Lowerer::write_outputs() {
     // In a geometry shader's loop, a write may come later in the text than the vertex that it is for.
     const bool write_all = code_->stage == Stage::geometry;
-    for (Store* store : global_stores_) {
-        if (!store || store->written.empty() || store->global->usage.writes == 0) continue;
+    for (Store* store : outputs_) {
         const std::vector<Port>& ports = store->global->ports;
         for (uint32_t i = 0; i < ports.size(); ++i) {
             if (!write_all && !store->written[i]) continue;

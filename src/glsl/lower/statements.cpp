@@ -65,11 +65,11 @@ bool Lowerer::run_return(const Stmt& statement) {
 }
 
 bool Lowerer::run_branch(const Stmt& statement) {
+    const ir::Bool condition = test(*statement.expr);
     if (const Stmt* second = next_arm(statement); second && next_arm(*second)) {
-        run_long_chain(statement);
+        run_long_chain(statement, condition);
         return true;
     }
-    const ir::Bool condition = test(*statement.expr);
     if (const auto known = known_(condition.id)) return run_list(*known ? statement.body : statement.otherwise);
     ir::if_then_else(
         condition, [&] { run_list(statement.body); }, [&] { run_list(statement.otherwise); });
@@ -77,11 +77,11 @@ bool Lowerer::run_branch(const Stmt& statement) {
 }
 
 // Side by side, where nesting would take stack for each arm.
-[[gnu::noinline]] void Lowerer::run_long_chain(const Stmt& first) {
+[[gnu::noinline]] void Lowerer::run_long_chain(const Stmt& first, ir::Bool first_condition) {
     ir::block([&](ir::Label end) {
         const Stmt* last = &first;
         for (const Stmt* arm = &first; arm; arm = next_arm(*arm)) {
-            ir::if_then(test(*arm->expr), [&] {
+            ir::if_then(arm == &first ? first_condition : test(*arm->expr), [&] {
                 if (run_list(arm->body)) leave(end);
             });
             last = arm;

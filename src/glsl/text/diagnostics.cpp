@@ -1,6 +1,13 @@
 #include "glsl/text/diagnostics.h"
 
+#include "base/log.h"
+#include "base/settings.h"
+
 namespace rastrum::glsl {
+
+void dump_source(Stage stage, std::string_view source, std::string_view log) {
+    if (debug_enabled("shaders")) log_line(join(stage, ":\n", source, "\n", log));
+}
 
 void append(std::string& message, std::string_view text) { message += text; }
 

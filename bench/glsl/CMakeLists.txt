@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+add_executable(glsl_bench glsl_bench.cpp)
+target_include_directories(glsl_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(glsl_bench PRIVATE rastrum_glsl rastrum_jit benchmark::benchmark_main)
+set_target_properties(glsl_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
