@@ -36,11 +36,6 @@ Seam find_seam(const LevelLayout& level, uint32_t texel_bytes, const FaceFrame& 
     return seam;
 }
 
-ir::Vec3 point_on_face(const ir::Vec3& direction, F32 major_magnitude) {
-    const F32 scale = F32(0.5F) / major_magnitude;
-    return {direction[0] * scale, direction[1] * scale, direction[2] * scale};
-}
-
 }  // namespace
 
 ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction) {
@@ -51,7 +46,8 @@ ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction) {
     const F32 major = ir::select(ir::abs(middle[2]) == largest, direction[2],
                                  ir::select(ir::abs(middle[1]) == largest, direction[1], direction[0]));
     // The bound keeps a lane that points along the plane finite, and its own direction.
-    return point_on_face(direction, ir::max(ir::abs(major), largest_magnitude(direction) * 0.25F));
+    const F32 scale = F32(0.5F) / ir::max(ir::abs(major), largest_magnitude(direction) * 0.25F);
+    return {direction[0] * scale, direction[1] * scale, direction[2] * scale};
 }
 
 FacePoint emit_face_point(const ir::Vec3& direction) {
@@ -60,9 +56,11 @@ FacePoint emit_face_point(const ir::Vec3& direction) {
     const auto by_axis = [&](auto x, auto y, auto z) { return ir::select(is_z, z, ir::select(is_y, y, x)); };
     const U32 major = as<U32>(by_axis(direction[0], direction[1], direction[2]));
     const auto outward = [&](F32 value) { return as<F32>(as<U32>(value) ^ (major & 0x80000000U)); };
-    const auto [x, y, z] = point_on_face(direction, largest);
-    return {by_axis(U32(0U), U32(2U), U32(4U)) + (major >> 31U), by_axis(-outward(z), x, outward(x)) + 0.5F,
-            by_axis(-y, outward(z), -y) + 0.5F};
+    const auto [x, y, z] = direction;
+    const F32 scale = F32(0.5F) / largest;
+    return {by_axis(U32(0U), U32(2U), U32(4U)) + (major >> 31U),
+            ir::fma(by_axis(-outward(z), x, outward(x)), scale, 0.5F),
+            ir::fma(by_axis(-y, outward(z), -y), scale, 0.5F)};
 }
 
 CubeSeams find_cube_seams(const LevelLayout& level, uint32_t texel_bytes) {
