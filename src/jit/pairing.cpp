@@ -121,7 +121,7 @@ bool gains_from_pairing(const ir::Program& program) {
     }
     const size_t work = retired.size() - kWindow;
     // The passes of a short kernel overlap by themselves.
-    return work > 2 * size_t{kWindow} && double(work) < kBusy * retired.back();
+    return work > kWindow && double(work) < kBusy * retired.back();
 }
 
 ir::Program pair_vectors(const ir::Program& program, uint32_t lanes) { return Pairing(program, lanes).run(); }
