@@ -109,6 +109,24 @@ TEST(Assembly, AppliesOptions) {
                  {clear, 1, 2 - clear, 1}, "fog");
 }
 
+TEST(Assembly, InvariantPositionsHaveTheBitsOfFixedFunction) {
+    const Floats vertex{1e8F, -2e7F, -3e7F, 0.3F};
+    PortValues inputs;
+    inputs.set({Semantic::conventional_attribute}, {vertex[0], vertex[1], vertex[2], vertex[3]});
+    std::vector<uint32_t> matrix(16);
+    for (size_t i = 0; i < matrix.size(); ++i) matrix[i] = std::bit_cast<uint32_t>(static_cast<float>(i));
+    const auto program = must_link({{Stage::vertex, "void main() { gl_Position = ftransform(); }"}});
+    PortValues from_glsl = Machine(*program, Stage::vertex).run(inputs, matrix);
+    const Floats from_assembly = run_assembly(Stage::vertex, "OPTION ARB_position_invariant;", inputs);
+    for (int row = 0; row < 4; ++row) {
+        float sum = 0;
+        for (int column = 3; column >= 0; --column)
+            sum = std::fma(static_cast<float>(4 * column + row), vertex[column], sum);
+        EXPECT_EQ(from_glsl.get(kPosition, row), sum);
+        EXPECT_EQ(from_assembly[row], sum);
+    }
+}
+
 TEST(Assembly, SaysWhereTheErrorIs) {
     const AssemblyResult result = assemble(Stage::fragment, "!!ARBfp1.0\r\nMOV result.color, nothing;\nEND", {});
     EXPECT_EQ(result.log, "0:2(19): error: expected a declared name, found 'nothing'\n");

@@ -4,6 +4,7 @@
 
 #include "glsl/arb/code.h"
 #include "glsl/builtins/scalar_math.h"
+#include "glsl/builtins/vector_math.h"
 
 namespace rastrum::glsl {
 namespace {
@@ -75,9 +76,12 @@ private:
     F32 c(size_t i) { return source(2, i); }
 
     F32 dot(size_t size) {
-        F32 sum = a(0) * b(0);
-        for (size_t i = 1; i < size; ++i) sum = fma(a(i), b(i), sum);
-        return sum;
+        std::array<ir::ValueId, 4> left{}, right{};
+        for (size_t i = 0; i < size; ++i) {
+            left[i] = a(i).id;
+            right[i] = b(i).id;
+        }
+        return math::dot_product({left.data(), size}, right);
     }
 
     F32 lighting(size_t i) {

@@ -57,8 +57,9 @@ void unpack(const BuiltinCall& call, const Decode& decode) {
 }  // namespace
 
 F32 dot_product(Scalars a, Scalars b, size_t stride) {
-    F32 sum = F32(a[0]) * F32(b[0]);
-    for (size_t i = 1; i < a.size(); ++i) sum = fma(F32(a[i]), F32(b[i * stride]), sum);
+    size_t i = a.size() - 1;
+    F32 sum = F32(a[i]) * F32(b[i * stride]);
+    while (i-- > 0) sum = fma(F32(a[i]), F32(b[i * stride]), sum);
     return sum;
 }
 

@@ -5,7 +5,8 @@
 
 namespace rastrum::glsl::math {
 
-// The sum of a[i] * b[i * stride], in order.
+// The sum of a[i] * b[i * stride], fused, from the last term. That folds a constant w of 1 away, and is how fixed
+// function transforms a vertex, which ftransform() and a position-invariant program must match to the bit.
 ir::F32 dot_product(Scalars a, Scalars b, size_t stride = 1);
 
 void length(const BuiltinCall& call);
