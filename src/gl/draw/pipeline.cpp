@@ -1,6 +1,7 @@
 #include "gl/draw/pipeline.h"
 
 #include <bit>
+#include <utility>
 
 #include "gl/context.h"
 #include "gl/draw/engine_state.h"
@@ -21,9 +22,10 @@ void update_block(Context& context, engine::Stage stage, const UniformLayout& la
                   bool only_transforms) {
     const bool resized = block.size() != layout.size();
     block.resize(layout.size());
-    if (layout.write(context, block, only_transforms) || resized) {
-        context.renderer().set_uniforms(stage, std::as_bytes(std::span(block)));
-    }
+    if (!layout.write(context, block, only_transforms && !resized) && !resized) return;
+    std::vector<Vec4> given = std::exchange(block, {});  // If the renderer fails to take it, it is not kept as given.
+    context.renderer().set_uniforms(stage, std::as_bytes(std::span(given)));
+    block = std::move(given);
 }
 
 }  // namespace

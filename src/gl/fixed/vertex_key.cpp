@@ -41,6 +41,14 @@ void add_lighting(const Context& context, VertexKey& key) {
     });
 }
 
+bool uses_normal(const VertexKey& key) {
+    bool used = key.lighting;
+    for (const TexCoordKey& unit : key.tex_coords) {
+        for (const TexGenMode mode : unit.texgens) used |= mode >= TexGenMode::sphere_map;
+    }
+    return used;
+}
+
 }  // namespace
 
 bool points_fade(const Context& context, int samples) {
@@ -55,14 +63,15 @@ VertexKey make_vertex_key(const Context& context, Purpose purpose, const Varying
     if (key.in_clip_space) return key;
     key.outputs = outputs;
     key.clip_planes = context.enabled.mask(Capability::clip_plane0, kMaxClipPlanes);
-    key.normalizes = context.enabled[Capability::normalize];
     key.fog_coordinate = outputs[kFogSlot] != 0 && context.fog.source == GL_FOG_COORD;
     key.sizes_points = context.point.attenuation != kNoAttenuation || has_bit(outputs[kFogSlot], 1);
     key.edge_flags = context.polygon.modes != std::array<GLenum, 2>{GL_FILL, GL_FILL};
-    if (context.enabled[Capability::lighting]) add_lighting(context, key);
+    const bool colored = (outputs[kColorSlot] | outputs[kSecondaryColorSlot]) != 0;
+    if (colored && context.enabled[Capability::lighting]) add_lighting(context, key);
     for (int i = 0; i < kMaxTextureUnits; ++i) {
         if (outputs[kTexCoordSlot0 + i] != 0) key.tex_coords[i] = make_tex_coord_key(context, i);
     }
+    key.normalizes = context.enabled[Capability::normalize] && uses_normal(key);
     return key;
 }
 
