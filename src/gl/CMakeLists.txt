@@ -1,7 +1,7 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_file(RASTRUM_GL_XML gl.xml PATHS /usr/share/khronos-api REQUIRED DOC "Khronos's registry of the OpenGL API")
 
-rastrum_layer(gl rastrum_engine)
+rastrum_layer(gl rastrum_engine rastrum_glsl)
 
 # The generator looks through the sources for commands, and rewrites only the files that change.
 set(generated ${PROJECT_BINARY_DIR}/generated/gl)

@@ -41,6 +41,7 @@ thread_local constinit Context* current_context = nullptr;
 Context::Context(const Context* share)
     : shared(share ? share->shared : std::make_shared<ShareGroup>()),
       images(share ? &share->images : nullptr),
+      programs(share ? &share->programs : nullptr),
       immediate(std::make_unique<Immediate>()),
       pipeline(std::make_unique<Pipeline>()),
       lists(std::make_unique<Lists>()),

@@ -10,6 +10,7 @@
 #include "gl/error.h"
 #include "gl/image/image_state.h"
 #include "gl/name_table.h"
+#include "gl/program/program_state.h"
 #include "gl/state/state.h"
 #include "gl/values.h"
 #include "gl/vertex/arrays.h"
@@ -65,6 +66,7 @@ public:
     BufferBindings buffers;
     VertexArrays arrays;
     ImageState images;
+    ProgramState programs;
 
     // Shaders take these for constants until the application first shows that they are not.
     AttributeMask varying_materials = 0;  // Set between glBegin and glEnd.
