@@ -1,0 +1,33 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+find_package(glm REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(rastrum_lcms2 REQUIRED IMPORTED_TARGET GLOBAL lcms2)
+# Only headers are used of these two, so programs that link the toolkit need neither.
+find_path(RASTRUM_HIGHWAY_HEADERS hwy/highway.h REQUIRED)
+find_path(RASTRUM_UTF8_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+rastrum_layer(toolkit glm::glm)
+add_library(Rastrum::toolkit ALIAS rastrum_toolkit)
+target_compile_features(rastrum_toolkit PUBLIC cxx_std_20)
+target_compile_options(rastrum_toolkit PRIVATE $<$<CONFIG:Release>:-O2>)
+target_include_directories(rastrum_toolkit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(rastrum_toolkit SYSTEM PRIVATE ${RASTRUM_HIGHWAY_HEADERS} ${RASTRUM_UTF8_HEADERS})
+target_link_libraries(rastrum_toolkit PRIVATE rastrum_base Freetype::Freetype PNG::PNG JPEG::JPEG
+                                              PkgConfig::rastrum_lcms2)
+
+set_target_properties(rastrum_toolkit PROPERTIES EXPORT_NAME toolkit)
+set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/Rastrum)
+write_basic_package_version_file(RastrumConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(TARGETS rastrum_toolkit rastrum_base EXPORT RastrumTargets
+        ARCHIVE COMPONENT toolkit
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/rastrum TYPE INCLUDE COMPONENT toolkit)
+install(EXPORT RastrumTargets NAMESPACE Rastrum:: DESTINATION ${package_directory} COMPONENT toolkit)
+install(FILES RastrumConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/RastrumConfigVersion.cmake
+        DESTINATION ${package_directory} COMPONENT toolkit)
+install(FILES text/HERSHEY.txt TYPE DOC COMPONENT toolkit)

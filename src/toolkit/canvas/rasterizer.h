@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/function_ref.h"
+#include "toolkit/canvas/boundary.h"
+#include "toolkit/canvas/compositor.h"
+
+namespace rastrum::detail {
+
+// Curves are drawn to within this many pixels.
+inline constexpr double kPixelTolerance = 0.05;
+
+// Turns shapes into coverage: set one, and then paint it or make it a mask. Memory is kept from shape to shape.
+class Rasterizer {
+public:
+    // Only the part within `window` is kept, whose coordinates are from 0 to kMaxImageSide.
+    void set_fill(const Path& path, const Transform& transform, const FillStyle& style, const Rect& window);
+    void set_stroke(const Path& path, const Transform& transform, const StrokeStyle& style, const Rect& window);
+
+    // The pixels that the shape may cover, and whether it is just the rectangle that covers them all fully.
+    const Rect& area() const { return chains_.area(); }
+    bool fills_area() const;
+
+    void paint(const Brush& brush);
+    Mask mask();
+
+private:
+    void scan(FunctionRef<void(const CellBand&)> consume);
+    void sort_into_bands(int band_rows, int band_count);
+    void add_edges(std::span<const Edge> edges, const CellBand& band) const;
+
+    FillStyle style_;
+    Outline outline_;
+    Chains chains_;
+    BoundaryFinder boundary_;
+    std::vector<Edge> edges_, sorted_;
+    std::vector<size_t> band_ends_;
+    std::vector<int32_t> cells_;
+    std::vector<uint64_t> touched_;
+};
+
+}  // namespace rastrum::detail
