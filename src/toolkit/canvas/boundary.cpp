@@ -1,6 +1,7 @@
 // Bentley and Ottmann, "Algorithms for reporting and counting geometric intersections", 1979, on monotone chains, so
-// that a vertex in mid-chain is no event. Winding numbers come from the order of the sweep line, never from coordinates.
-// Rounding can then only misplace a crossing by a hair: every row still enters the shape as often as it leaves.
+// that a vertex in mid-chain is no event. Winding numbers come from the order of the sweep line, never from
+// coordinates. Rounding can then only misplace a crossing by a hair: every row still enters the shape as often as it
+// leaves.
 #include "toolkit/canvas/boundary.h"
 
 #include <algorithm>
@@ -54,7 +55,8 @@ bool BoundaryFinder::find(const Chains& chains, FillRule rule, std::vector<Edge>
     edges_ = &edges;
     rule_ = rule;
     budget_ = work_allowed(chains);
-    for (const Chain& chain : chains.all()) tracks_.push_back({chain, slope_between(chain.top[0], chain.top[chain.step])});
+    for (const Chain& chain : chains.all())
+        tracks_.push_back({chain, slope_between(chain.top[0], chain.top[chain.step])});
     for (Track& track : tracks_) waiting_.push_back(&track);
     std::sort(waiting_.begin(), waiting_.end(), [](const Track* a, const Track* b) {
         return a->chain.top->y != b->chain.top->y ? a->chain.top->y > b->chain.top->y : a > b;
@@ -65,13 +67,16 @@ bool BoundaryFinder::find(const Chains& chains, FillRule rule, std::vector<Edge>
         y_ = std::min(waiting_.empty() ? never : waiting_.back()->chain.top->y, events_.empty() ? never : events_[0].y);
         changed_from_ = INT_MAX;
         changed_to_ = 0;
-        for (; budget_ >= 0 && !waiting_.empty() && waiting_.back()->chain.top->y == y_; waiting_.pop_back()) start(*waiting_.back());
+        for (; budget_ >= 0 && !waiting_.empty() && waiting_.back()->chain.top->y == y_; waiting_.pop_back())
+            start(*waiting_.back());
         while (budget_ >= 0 && !events_.empty() && events_[0].y <= y_) {
             std::pop_heap(events_.begin(), events_.end());
             const Event event = events_.back();
             events_.pop_back();
-            if (event.right) cross(*event.left, *event.right);
-            else end(*event.left);
+            if (event.right)
+                cross(*event.left, *event.right);
+            else
+                end(*event.left);
         }
         if (budget_ < 0) return false;
         update_signs();
@@ -182,7 +187,8 @@ void BoundaryFinder::catch_up(Track& track) {
 
 void BoundaryFinder::write_edge(Track& track, double bottom) {
     const int from = to_fixed(std::exchange(track.since, bottom)), to = to_fixed(bottom);
-    if (track.sign != 0 && from != to) edges_->push_back({track.x_at(from * (1.0 / kOne)), track.slope, from, to, track.sign});
+    if (track.sign != 0 && from != to)
+        edges_->push_back({track.x_at(from * (1.0 / kOne)), track.slope, from, to, track.sign});
 }
 
 }  // namespace rastrum::detail

@@ -26,7 +26,8 @@ void Canvas::restore() {
 }
 
 void Canvas::set_transform(const Transform& transform) {
-    detail::check_all_finite(std::array{transform.x_axis, transform.y_axis, transform.origin}, "an entry of the transform");
+    detail::check_all_finite(std::array{transform.x_axis, transform.y_axis, transform.origin},
+                             "an entry of the transform");
     transform_ = transform;
 }
 

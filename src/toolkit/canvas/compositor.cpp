@@ -30,31 +30,58 @@ using Ints = hn::Vec<decltype(kInts)>;
 HWY_INLINE Words all(uint32_t value) { return hn::Set(kWords, value); }
 HWY_INLINE Words load_coverage(const uint8_t* bytes) { return hn::PromoteTo(kWords, hn::LoadU(kBytes, bytes)); }
 
-// Channels are handled two at a time, each in its own half of a word.
+// Channels are handled two at a time, each in its own half of a word. Without SIMD the halves are not lanes, and masks
+// keep them apart.
 HWY_INLINE Words even_bytes(Words words) { return hn::And(words, all(0x00FF00FF)); }
+
+#if HWY_TARGET == HWY_SCALAR
 HWY_INLINE Words odd_bytes(Words words) { return even_bytes(hn::ShiftRight<8>(words)); }
+HWY_INLINE Words scale_halves(Words halves, Words factor) { return hn::Mul(halves, factor); }
+HWY_INLINE Words divide_halves(Words halves) { return odd_bytes(hn::Add(halves, odd_bytes(halves))); }
+#else
+constexpr hn::Repartition<uint16_t, decltype(kWords)> kHalves;
 
-// Leaves each half, divided by 255 and rounded, in its upper byte.
-HWY_INLINE Words scale_halves(Words products) {
-    const Words biased = hn::Add(products, all(0x00800080));
-    return hn::And(hn::Add(biased, odd_bytes(biased)), all(0xFF00FF00));
+HWY_INLINE Words odd_bytes(Words words) { return hn::BitCast(kWords, hn::ShiftRight<8>(hn::BitCast(kHalves, words))); }
+
+HWY_INLINE Words scale_halves(Words halves, Words factor) {
+    const Words twice = hn::Or(factor, hn::ShiftLeft<16>(factor));
+    return hn::BitCast(kWords, hn::Mul(hn::BitCast(kHalves, halves), hn::BitCast(kHalves, twice)));
 }
 
-HWY_INLINE Words times(Words a, Words b) { return hn::ShiftRight<8>(scale_halves(hn::Mul(a, b))); }
-
-HWY_INLINE Words mix_pixels(Words below, Words above, Words alpha) {
-    const Words rest = hn::Sub(all(255), alpha);
-    const Words even = hn::Add(hn::Mul(even_bytes(below), rest), hn::Mul(even_bytes(above), alpha));
-    const Words odd = hn::Add(hn::Mul(odd_bytes(below), rest), hn::Mul(odd_bytes(above), alpha));
-    return hn::Or(hn::ShiftRight<8>(scale_halves(even)), scale_halves(odd));
+HWY_INLINE Words divide_halves(Words halves) {
+    return hn::BitCast(kWords, hn::MulHigh(hn::BitCast(kHalves, halves), hn::Set(kHalves, 257)));
 }
+#endif
+
+// With this added first, `divide_halves` divides by 255 and rounds to nearest.
+constexpr uint32_t kRounding = 0x00800080;
+
+HWY_INLINE Words times(Words a, Words b) { return divide_halves(hn::Add(scale_halves(a, b), all(kRounding))); }
+
+// A colour at some alpha, ready to be laid over pixels.
+struct Glaze {
+    Words even, odd, rest;
+
+    HWY_INLINE Glaze(Words opaque, Words alpha)
+        : even(hn::Add(scale_halves(even_bytes(opaque), alpha), all(kRounding))),
+          odd(hn::Add(scale_halves(odd_bytes(opaque), alpha), all(kRounding))),
+          rest(hn::Sub(all(255), alpha)) {}
+
+    HWY_INLINE void lay_over(uint32_t* pixels) const {
+        const Words below = hn::LoadU(kWords, pixels);
+        const Words low = divide_halves(hn::Add(scale_halves(even_bytes(below), rest), even));
+        const Words high = divide_halves(hn::Add(scale_halves(odd_bytes(below), rest), odd));
+        hn::StoreU(hn::Or(low, hn::ShiftLeft<8>(high)), kWords, pixels);
+    }
+};
 
 // Each lane becomes the sum of the lanes up to it, in log2(lanes) steps.
 HWY_INLINE Ints running_sum(Ints values) {
     const Ints lane = hn::Iota(kInts, 0);
 #pragma GCC unroll 4
     for (int distance = 1; distance < kLanes; distance *= 2) {
-        const auto source = hn::IndicesFromVec(kInts, hn::And(hn::Sub(lane, hn::Set(kInts, distance)), hn::Set(kInts, kLanes - 1)));
+        const auto source =
+            hn::IndicesFromVec(kInts, hn::And(hn::Sub(lane, hn::Set(kInts, distance)), hn::Set(kInts, kLanes - 1)));
         values = hn::Add(values, hn::IfThenZeroElse(hn::FirstN(kInts, distance), hn::TableLookupLanes(values, source)));
     }
     return values;
@@ -77,15 +104,21 @@ struct Painter {
             hn::StoreU(alpha, kWords, alphas);
             for (int i = 0; i < kLanes; ++i) pixels[i] = blend_linear_light(pixels[i], brush.opaque, alphas[i]);
         } else {
-            hn::StoreU(mix_pixels(hn::LoadU(kWords, pixels), all(brush.opaque), alpha), kWords, pixels);
+            Glaze(all(brush.opaque), alpha).lay_over(pixels);
         }
     }
 
     // Whole vectors, with one alpha in every lane.
     HWY_INLINE void put_run(int x0, int x1, int y, Words alpha) const {
-        uint32_t* row = brush.pixels + y * brush.stride;
+        uint32_t *first = brush.pixels + y * brush.stride + x0, *last = first + (x1 - x0);
+        const Words opaque = all(brush.opaque);
         if ((kPlain || !brush.clip) && hn::GetLane(alpha) == 255) {
-            for (int x = x0; x < x1; x += kLanes) hn::StoreU(all(brush.opaque), kWords, row + x);
+#pragma GCC unroll 4
+            for (; first < last; first += kLanes) hn::StoreU(opaque, kWords, first);
+        } else if (kPlain) {
+            const Glaze glaze(opaque, alpha);
+#pragma GCC unroll 2
+            for (; first < last; first += kLanes) glaze.lay_over(first);
         } else {
             for (int x = x0; x < x1; x += kLanes) put(x, y, alpha);
         }
@@ -120,7 +153,8 @@ void sweep_cells(const CellBand band, uint32_t alpha, const Sink sink) {
         Ints winding = hn::Zero(kInts);
         int x = 0;
         for (int word = 0; word < band.words_per_row; ++word) {
-            for (uint64_t bits = std::exchange(band.touched[row * band.words_per_row + word], 0); bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = std::exchange(band.touched[row * band.words_per_row + word], 0); bits != 0;
+                 bits &= bits - 1) {
                 const int block = (word * 64 + std::countr_zero(bits)) * kBlock;
                 if (x < block && hn::GetLane(winding) != 0)
                     sink.put_run(band.x + x, band.x + block, band.y + row, alpha_of(winding, cap, all(alpha)));
@@ -140,38 +174,59 @@ void sweep_mask(const Mask& mask, int dx, int dy, const Rect area, const Sink si
     for (int y = area.y0; y < area.y1; ++y) {
         const uint8_t* coverage = mask.at(area.x0 - dx, y - dy);
         for (int x = area.x0; x < area.x1; x += kLanes, coverage += kLanes) {
-            const Words alpha = hn::IfThenElseZero(hn::FirstN(kWords, std::min(area.x1 - x, kLanes)), load_coverage(coverage));
+            const Words alpha =
+                hn::IfThenElseZero(hn::FirstN(kWords, std::min(area.x1 - x, kLanes)), load_coverage(coverage));
             sink.put(x, y, sink.brush.alpha == 255 ? alpha : times(alpha, all(sink.brush.alpha)));
         }
     }
 }
 
+// A box covers of a pixel the product of what it covers of the column and of the row. Only the first and last vectors
+// of a row can hold columns that are not whole.
 template <class Sink>
-void sweep_rect(const Rect area, const Sink sink) {
-    const int tail = area.width() % kLanes;
-    for (int y = area.y0; y < area.y1; ++y) {
-        sink.put_run(area.x0, area.x1 - tail, y, all(sink.brush.alpha));
-        if (tail > 0) sink.put(area.x1 - tail, y, hn::IfThenElseZero(hn::FirstN(kWords, tail), all(sink.brush.alpha)));
+void sweep_box(const Rect box, const Sink sink) {
+    const int first = (box.x0 >> kFractionBits) & -kLanes, last = ((box.x1 - 1) >> kFractionBits) & -kLanes;
+    const auto columns_at = [&](int x) HWY_ATTR {
+        const Ints left = hn::ShiftLeft<kFractionBits>(hn::Iota(kInts, x)), right = hn::Add(left, hn::Set(kInts, kOne));
+        const Ints covered = hn::Sub(hn::Min(right, hn::Set(kInts, box.x1)), hn::Max(left, hn::Set(kInts, box.x0)));
+        return hn::BitCast(kWords, hn::Max(covered, hn::Zero(kInts)));
+    };
+    const Words head = columns_at(first), tail = columns_at(last);
+    for (int y = box.y0 >> kFractionBits; y * kOne < box.y1; ++y) {
+        const uint32_t row = std::min((y + 1) * kOne, box.y1) - std::max(y * kOne, box.y0);
+        const Words row_alpha = all(row * sink.brush.alpha >> (kFractionBits - 8));
+        const auto alpha = [&](Words columns) HWY_ATTR {
+            return hn::ShiftRight<kFractionBits + 8>(hn::Add(hn::Mul(columns, row_alpha), all(kOne << 7)));
+        };
+        sink.put(first, y, alpha(head));
+        if (last > first + kLanes) sink.put_run(first + kLanes, last, y, alpha(all(kOne)));
+        if (last > first) sink.put(last, y, alpha(tail));
     }
 }
 
 bool is_plain(const Brush& brush) { return !brush.clip && !brush.linear_light; }
 
 void paint_cells_kernel(const CellBand& band, const Brush& brush) {
-    if (is_plain(brush)) sweep_cells(band, brush.alpha, Painter<true>{brush});
-    else sweep_cells(band, brush.alpha, Painter<false>{brush});
+    if (is_plain(brush))
+        sweep_cells(band, brush.alpha, Painter<true>{brush});
+    else
+        sweep_cells(band, brush.alpha, Painter<false>{brush});
 }
 
 void write_cells_kernel(const CellBand& band, Mask& mask) { sweep_cells(band, 255, MaskWriter{mask}); }
 
 void paint_mask_kernel(const Mask& mask, int dx, int dy, const Rect& area, const Brush& brush) {
-    if (is_plain(brush)) sweep_mask(mask, dx, dy, area, Painter<true>{brush});
-    else sweep_mask(mask, dx, dy, area, Painter<false>{brush});
+    if (is_plain(brush))
+        sweep_mask(mask, dx, dy, area, Painter<true>{brush});
+    else
+        sweep_mask(mask, dx, dy, area, Painter<false>{brush});
 }
 
-void paint_rect_kernel(const Rect& area, const Brush& brush) {
-    if (is_plain(brush)) sweep_rect(area, Painter<true>{brush});
-    else sweep_rect(area, Painter<false>{brush});
+void paint_box_kernel(const Rect& box, const Brush& brush) {
+    if (is_plain(brush))
+        sweep_box(box, Painter<true>{brush});
+    else
+        sweep_box(box, Painter<false>{brush});
 }
 
 }  // namespace
@@ -196,9 +251,9 @@ void paint_mask(const Mask& mask, int dx, int dy, const Rect& area, const Brush&
     kernel(mask, dx, dy, area, brush);
 }
 
-void paint_rect(const Rect& area, const Brush& brush) {
-    static const auto kernel = RASTRUM_KERNEL(paint_rect_kernel);
-    kernel(area, brush);
+void paint_box(const Rect& box, const Brush& brush) {
+    static const auto kernel = RASTRUM_KERNEL(paint_box_kernel);
+    if (!box.empty()) kernel(box, brush);
 }
 
 }  // namespace rastrum::detail

@@ -61,8 +61,8 @@ void write_cells(const CellBand& band, Mask& mask);
 // Paints `area` of the canvas through a mask that has been moved by `dx` and `dy`.
 void paint_mask(const Mask& mask, int dx, int dy, const Rect& area, const Brush& brush);
 
-// Paints all of `area`.
-void paint_rect(const Rect& area, const Brush& brush);
+// Paints a box whose sides are in fixed point, by the area that it covers of each pixel.
+void paint_box(const Rect& box, const Brush& brush);
 
 // `pixel` with an opaque colour laid over it at `alpha`, mixing light.
 uint32_t blend_linear_light(uint32_t pixel, uint32_t opaque, uint32_t alpha);

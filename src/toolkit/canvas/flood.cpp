@@ -7,7 +7,8 @@
 
 namespace rastrum {
 
-std::vector<PixelSpan> flood(glm::ivec2 seed, const Window& window, Connectivity connectivity, const std::function<bool(int, int)>& belongs) {
+std::vector<PixelSpan> flood(glm::ivec2 seed, const Window& window, Connectivity connectivity,
+                             const std::function<bool(int, int)>& belongs) {
     if (!window.contains(seed.x, seed.y)) return {};
     const glm::ivec2 size(glm::min(Vec2(window.max) - Vec2(window.min), 1e9));
     std::vector<bool> taken(checked_pixel_count(size.x, size.y));

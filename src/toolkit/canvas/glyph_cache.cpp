@@ -5,13 +5,14 @@
 namespace rastrum::detail {
 namespace {
 
-constexpr int kPhases = 4;               // places within a pixel, along each axis
+constexpr int kPhases = 4;             // places within a pixel, along each axis
 constexpr double kLargestStamp = 384;  // pixels from a glyph's origin; a larger glyph is quicker to draw as a path
 constexpr size_t kMaxStrikes = 64, kMaxStampBytes = size_t{32} << 20;
 
 }  // namespace
 
-void GlyphCache::paint(std::string_view text, const Font& font, const TextStyle& style, const Transform& placement, const Rect& window, const Brush& brush) {
+void GlyphCache::paint(std::string_view text, const Font& font, const TextStyle& style, const Transform& placement,
+                       const Rect& window, const Brush& brush) {
     font.typeface()->lay_out(text, style.align, placed_);
     Strike& strike = strike_for(font, style, {placement.x_axis, placement.y_axis});
     const double scale = placement.greatest_scale();
@@ -40,7 +41,8 @@ void GlyphCache::paint(std::string_view text, const Font& font, const TextStyle&
 GlyphCache::Strike& GlyphCache::strike_for(const Font& font, const TextStyle& style, const Transform& linear) {
     const double pen = font.kind() == Font::Kind::stroke ? style.pen : 0;
     const auto found = std::find_if(strikes_.begin(), strikes_.end(), [&](const Strike& strike) {
-        return strike.typeface == font.typeface() && strike.linear == linear && strike.pen == pen && strike.antialias == style.antialias;
+        return strike.typeface == font.typeface() && strike.linear == linear && strike.pen == pen &&
+               strike.antialias == style.antialias;
     });
     if (found != strikes_.end()) return *found;
     if (strikes_.size() == kMaxStrikes) {

@@ -13,7 +13,8 @@ public:
     explicit GlyphCache(Rasterizer& rasterizer) : rasterizer_(rasterizer) {}
 
     // `placement` takes ems to pixels.
-    void paint(std::string_view text, const Font& font, const TextStyle& style, const Transform& placement, const Rect& window, const Brush& brush);
+    void paint(std::string_view text, const Font& font, const TextStyle& style, const Transform& placement,
+               const Rect& window, const Brush& brush);
 
 private:
     // A mask, and where its corner is from the pixel that the glyph starts in.

@@ -15,7 +15,8 @@ uint32_t blend_linear_light(uint32_t pixel, uint32_t opaque, uint32_t alpha) {
     const auto mixed = [&](uint8_t under, uint8_t over) {
         return table.encode(table.decode(under) + (table.decode(over) - table.decode(under)) * share);
     };
-    return premultiplied({mixed(below.r, above.r), mixed(below.g, above.g), mixed(below.b, above.b), uint8_t((total + 127) / 255)});
+    return premultiplied(
+        {mixed(below.r, above.r), mixed(below.g, above.g), mixed(below.b, above.b), uint8_t((total + 127) / 255)});
 }
 
 }  // namespace rastrum::detail

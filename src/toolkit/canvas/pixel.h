@@ -10,7 +10,8 @@ namespace rastrum::detail {
 constexpr uint32_t multiply_bytes(uint32_t a, uint32_t b) { return (a * b + 127) / 255; }
 
 constexpr uint32_t premultiplied(Rgba8 color) {
-    return multiply_bytes(color.r, color.a) | multiply_bytes(color.g, color.a) << 8 | multiply_bytes(color.b, color.a) << 16 | uint32_t{color.a} << 24;
+    return multiply_bytes(color.r, color.a) | multiply_bytes(color.g, color.a) << 8 |
+           multiply_bytes(color.b, color.a) << 16 | uint32_t{color.a} << 24;
 }
 
 constexpr Rgba8 straight(uint32_t pixel) {

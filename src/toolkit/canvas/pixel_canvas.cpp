@@ -22,7 +22,13 @@ struct Clip {
 void multiply_masks(detail::Mask& mask, const detail::Mask& outer) {
     const Rect area = mask.area();
     for (int y = area.y0; y < area.y1; ++y)
-        for (int x = area.x0; x < area.x1; ++x) *mask.at(x, y) = uint8_t(detail::multiply_bytes(*mask.at(x, y), *outer.at(x, y)));
+        for (int x = area.x0; x < area.x1; ++x)
+            *mask.at(x, y) = uint8_t(detail::multiply_bytes(*mask.at(x, y), *outer.at(x, y)));
+}
+
+void paint_span(const PixelSpan& span, const detail::Brush& brush) {
+    using detail::kOne;
+    detail::paint_box({span.x0 * kOne, span.y * kOne, span.x1 * kOne, (span.y + 1) * kOne}, brush);
 }
 
 bool pixels_match(uint32_t a, uint32_t b, int tolerance) {
@@ -36,14 +42,18 @@ bool pixels_match(uint32_t a, uint32_t b, int tolerance) {
 struct PixelCanvas::State {
     // A spare block at the end takes the overhang of a vector that starts in the last row.
     State(int width, int height, Blending blending)
-        : stride(detail::padded_width(0, width)), blocks(stride / kBlock * height + 1), linear_light(blending == Blending::linear_light), clip{{0, 0, width, height}} {}
+        : stride(detail::padded_width(0, width)),
+          blocks(stride / kBlock * height + 1),
+          linear_light(blending == Blending::linear_light),
+          clip{{0, 0, width, height}} {}
 
     uint32_t* row(int y) { return reinterpret_cast<uint32_t*>(blocks.data()) + y * stride; }
     Window window() const { return {{clip.area.x0, clip.area.y0}, {clip.area.x1, clip.area.y1}}; }
 
     detail::Brush brush(const Color& color) {
         const Rgba8 bytes = color.to_rgba8();
-        return {row(0), stride, detail::premultiplied({bytes.r, bytes.g, bytes.b, 255}), bytes.a, clip.mask.get(), linear_light};
+        return {row(0),  stride,          detail::premultiplied({bytes.r, bytes.g, bytes.b, 255}),
+                bytes.a, clip.mask.get(), linear_light};
     }
 
     size_t stride;
@@ -60,8 +70,10 @@ PixelCanvas::PixelCanvas(int width, int height, const Color& background, Blendin
     if (background != kTransparent) clear(background);
 }
 
-PixelCanvas::PixelCanvas(const Image& background, Blending blending) : PixelCanvas(background.width(), background.height(), kTransparent, blending) {
-    for (int y = 0; y < height(); ++y) std::transform(&background(0, y), &background(0, y) + width(), state_->row(y), detail::premultiplied);
+PixelCanvas::PixelCanvas(const Image& background, Blending blending)
+    : PixelCanvas(background.width(), background.height(), kTransparent, blending) {
+    for (int y = 0; y < height(); ++y)
+        std::transform(&background(0, y), &background(0, y) + width(), state_->row(y), detail::premultiplied);
 }
 
 PixelCanvas::PixelCanvas(PixelCanvas&&) noexcept = default;
@@ -82,7 +94,8 @@ Rgba8 PixelCanvas::pixel(int x, int y) const {
 
 Image PixelCanvas::image() const {
     Image result(width(), height());
-    for (int y = 0; y < height(); ++y) std::transform(state_->row(y), state_->row(y) + width(), &result(0, y), detail::straight);
+    for (int y = 0; y < height(); ++y)
+        std::transform(state_->row(y), state_->row(y) + width(), &result(0, y), detail::straight);
     return result;
 }
 
@@ -97,12 +110,13 @@ void PixelCanvas::narrow_clip(const Path& path, const FillStyle& style) {
     Clip& clip = state_->clip;
     detail::Rasterizer& rasterizer = state_->rasterizer;
     rasterizer.set_fill(path, current_transform(), style, clip.area);
-    if (!rasterizer.fills_area()) {
-        detail::Mask mask = rasterizer.mask();
-        if (clip.mask) multiply_masks(mask, *clip.mask);
-        clip.mask = std::make_shared<detail::Mask>(std::move(mask));
+    if (const std::optional<Rect> area = rasterizer.as_whole_pixels()) {
+        clip.area = *area;
+        return;
     }
-    clip.area = rasterizer.area();
+    detail::Mask mask = rasterizer.mask();
+    if (clip.mask) multiply_masks(mask, *clip.mask);
+    clip = {mask.area(), std::make_shared<detail::Mask>(std::move(mask))};
 }
 
 void PixelCanvas::draw_fill(const Path& path, const Transform& transform, const Color& color, const FillStyle& style) {
@@ -115,16 +129,20 @@ void PixelCanvas::draw_stroke(const Path& path, const Color& color, const Stroke
     state_->rasterizer.paint(state_->brush(color));
 }
 
-void PixelCanvas::draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm) {
-    const auto scan = algorithm == LineAlgorithm::wu ? wu_line : algorithm == LineAlgorithm::dda ? dda_line : bresenham_line;
+void PixelCanvas::draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color,
+                            LineAlgorithm algorithm) {
+    const auto scan = algorithm == LineAlgorithm::wu    ? wu_line
+                      : algorithm == LineAlgorithm::dda ? dda_line
+                                                        : bresenham_line;
     const Color first = Color::from_rgba8(from_color.to_rgba8()), last = Color::from_rgba8(to_color.to_rgba8());
     scan(from, to, state_->window(), [&](const LinePixel& pixel) {
         const Color color = mix(first, last, pixel.along);
-        detail::paint_rect({pixel.x, pixel.y, pixel.x + 1, pixel.y + 1}, state_->brush(color.with_alpha(color.a * pixel.coverage)));
+        paint_span({pixel.y, pixel.x, pixel.x + 1}, state_->brush(color.with_alpha(color.a * pixel.coverage)));
     });
 }
 
-void PixelCanvas::draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color, const TextStyle& style) {
+void PixelCanvas::draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color,
+                            const TextStyle& style) {
     state_->glyphs.paint(utf8, font, style, placement, state_->clip.area, state_->brush(color));
 }
 
@@ -134,13 +152,13 @@ void PixelCanvas::flood_fill(Vec2 seed, const Color& color, const FloodStyle& st
     const detail::Brush brush = state_->brush(color);
     const glm::ivec2 start(glm::clamp(glm::floor(current_transform()(seed)), -1.0, double(kMaxImageSide)));
     if (!state_->window().contains(start.x, start.y)) return;
-    const uint32_t sample = style.boundary ? detail::premultiplied(style.boundary->to_rgba8()) : state_->row(start.y)[start.x];
+    const uint32_t sample =
+        style.boundary ? detail::premultiplied(style.boundary->to_rgba8()) : state_->row(start.y)[start.x];
     const auto belongs = [&](int x, int y) {
         if (brush.clip && *brush.clip->at(x, y) == 0) return false;
         return pixels_match(state_->row(y)[x], sample, style.tolerance) != style.boundary.has_value();
     };
-    for (const PixelSpan& span : flood(start, state_->window(), style.connectivity, belongs))
-        detail::paint_rect({span.x0, span.y, span.x1, span.y + 1}, brush);
+    for (const PixelSpan& span : flood(start, state_->window(), style.connectivity, belongs)) paint_span(span, brush);
 }
 
 }  // namespace rastrum

@@ -1,7 +1,7 @@
-// Scan-line filling with no sorting along the line. Each edge marks, in every row that it crosses, how the winding number
-// changes there, and a running sum along the row gives the rest: Ackland and Weste, "The edge flag algorithm", 1981. For
-// exact coverage the marks are the signed areas of trapezoids: Catmull, "A hidden-surface algorithm with anti-aliasing",
-// 1978. Rows go in bands that fit the cache, with a list of the edges that are active in each.
+// Scan-line filling with no sorting along the line. Each edge marks, in every row that it crosses, how the winding
+// number changes there, and a running sum along the row gives the rest: Ackland and Weste, "The edge flag algorithm",
+// 1981. For exact coverage the marks are the signed areas of trapezoids: Catmull, "A hidden-surface algorithm with
+// anti-aliasing", 1978. Rows go in bands that fit the cache, with a list of the edges that are active in each.
 #include "toolkit/canvas/rasterizer.h"
 
 #include <algorithm>
@@ -21,7 +21,8 @@ struct CellRow {
     uint64_t* touched;
 
     CellRow(const CellBand& band, int y)
-        : cells(band.cells + size_t(y - band.y) * band.stride), touched(band.touched + size_t(y - band.y) * band.words_per_row) {}
+        : cells(band.cells + size_t(y - band.y) * band.stride),
+          touched(band.touched + size_t(y - band.y) * band.words_per_row) {}
 
     void advance(const CellBand& band) {
         cells += band.stride;
@@ -74,7 +75,8 @@ void add_areas(const Edge edge, const CellBand band) {
     }
 }
 
-// A centre on a top or left edge is inside, and on a bottom or right edge outside, so that abutting shapes never overlap.
+// A centre on a top or left edge is inside, and on a bottom or right edge outside, so that abutting shapes never
+// overlap.
 void add_flags(const Edge& edge, const CellBand& band) {
     const auto first_row_from = [](int y) { return (y + kOne / 2 - 1) >> kFractionBits; };
     const int end = std::min(first_row_from(edge.bottom), band.y + band.rows);
@@ -98,32 +100,44 @@ int32_t* aligned_cells(std::vector<int32_t>& cells, size_t count) {
 }  // namespace
 
 void Rasterizer::set_fill(const Path& path, const Transform& transform, const FillStyle& style, const Rect& window) {
-    style_ = style;
     flatten_path(path, transform, {kPixelTolerance, to_box(window)}, outline_);
-    chains_.build(outline_, window);
+    style_ = style;
+    window_ = window;
 }
 
-void Rasterizer::set_stroke(const Path& path, const Transform& transform, const StrokeStyle& style, const Rect& window) {
-    style_ = {FillRule::nonzero, style.antialias};
+void Rasterizer::set_stroke(const Path& path, const Transform& transform, const StrokeStyle& style,
+                            const Rect& window) {
     stroke_path(path, style, transform, {kPixelTolerance, to_box(window)}, outline_);
-    chains_.build(outline_, window);
+    style_ = {FillRule::nonzero, style.antialias};
+    window_ = window;
 }
 
-bool Rasterizer::fills_area() const {
-    const std::span<const Chain> chains = chains_.all();
-    const auto is_side = [&](const Chain& chain, int x) {
-        return chain.left == x && chain.right == x && chain.top->y == area().y0 && chain.bottom->y == area().y1;
-    };
-    return chains.size() == 2 && ((is_side(chains[0], area().x0) && is_side(chains[1], area().x1)) ||
-                                  (is_side(chains[0], area().x1) && is_side(chains[1], area().x0)));
+// The shape in fixed point, if it is an antialiased rectangle along the axes.
+std::optional<Rect> Rasterizer::as_box() const {
+    const std::span<const Vec2> p = outline_.points();
+    if (!style_.antialias || outline_.size() != 1 || p.size() != 4) return std::nullopt;
+    const Vec2 across(p[2].x, p[0].y), down(p[0].x, p[2].y);
+    if (!(p[1] == across && p[3] == down) && !(p[1] == down && p[3] == across)) return std::nullopt;
+    const Box2 frame = to_box(window_);
+    const Vec2 low = glm::clamp(glm::min(p[0], p[2]), frame.min, frame.max),
+               high = glm::clamp(glm::max(p[0], p[2]), frame.min, frame.max);
+    return Rect{to_fixed(low.x), to_fixed(low.y), to_fixed(high.x), to_fixed(high.y)};
+}
+
+std::optional<Rect> Rasterizer::as_whole_pixels() const {
+    const std::optional<Rect> box = as_box();
+    if (!box || (box->x0 | box->y0 | box->x1 | box->y1) % kOne != 0) return std::nullopt;
+    return Rect{box->x0 / kOne, box->y0 / kOne, box->x1 / kOne, box->y1 / kOne};
 }
 
 void Rasterizer::paint(const Brush& brush) {
-    if (fills_area()) paint_rect(area(), brush);
-    else scan([&](const CellBand& band) { paint_cells(band, brush); });
+    if (const std::optional<Rect> box = as_box()) return paint_box(*box, brush);
+    chains_.build(outline_, window_);
+    scan([&](const CellBand& band) { paint_cells(band, brush); });
 }
 
 Mask Rasterizer::mask() {
+    chains_.build(outline_, window_);
     Mask result(area());
     scan([&](const CellBand& band) { write_cells(band, result); });
     return result;
@@ -136,7 +150,14 @@ void Rasterizer::scan(FunctionRef<void(const CellBand&)> consume) {
     const int stride = padded_width(area().x0, area().x1), words = (stride / kBlock + 63) / 64;
     const int rows = std::min(area().height(), std::max(kCellsPerBand / stride, 8));
     touched_.resize(std::max(touched_.size(), size_t(rows) * words));
-    CellBand band{aligned_cells(cells_, size_t(rows) * stride), touched_.data(), stride, words, block_start(area().x0), area().y0, rows, style_.rule};
+    CellBand band{aligned_cells(cells_, size_t(rows) * stride),
+                  touched_.data(),
+                  stride,
+                  words,
+                  block_start(area().x0),
+                  area().y0,
+                  rows,
+                  style_.rule};
     if (rows == area().height()) {
         add_edges(edges_, band);
         return consume(band);
@@ -167,8 +188,10 @@ void Rasterizer::sort_into_bands(int band_rows, int band_count) {
 
 void Rasterizer::add_edges(std::span<const Edge> edges, const CellBand& band) const {
     for (const Edge& edge : edges) {
-        if (style_.antialias) add_areas(edge, band);
-        else add_flags(edge, band);
+        if (style_.antialias)
+            add_areas(edge, band);
+        else
+            add_flags(edge, band);
     }
 }
 

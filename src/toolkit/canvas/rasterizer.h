@@ -16,19 +16,21 @@ public:
     void set_fill(const Path& path, const Transform& transform, const FillStyle& style, const Rect& window);
     void set_stroke(const Path& path, const Transform& transform, const StrokeStyle& style, const Rect& window);
 
-    // The pixels that the shape may cover, and whether it is just the rectangle that covers them all fully.
-    const Rect& area() const { return chains_.area(); }
-    bool fills_area() const;
+    // The shape, if it is just a rectangle of whole pixels.
+    std::optional<Rect> as_whole_pixels() const;
 
     void paint(const Brush& brush);
     Mask mask();
 
 private:
+    const Rect& area() const { return chains_.area(); }
+    std::optional<Rect> as_box() const;
     void scan(FunctionRef<void(const CellBand&)> consume);
     void sort_into_bands(int band_rows, int band_count);
     void add_edges(std::span<const Edge> edges, const CellBand& band) const;
 
     FillStyle style_;
+    Rect window_;
     Outline outline_;
     Chains chains_;
     BoundaryFinder boundary_;

@@ -18,19 +18,30 @@ constexpr int kSvgDecimals = 3, kFineDecimals = 6;
 std::string escaped(std::string_view text) {
     std::string result;
     for (const char32_t code : utf8::utf8to32(utf8::replace_invalid(text))) {
-        if (code == '&') result += "&amp;";
-        else if (code == '<') result += "&lt;";
-        else if (code == '>') result += "&gt;";
-        else if (code == '"') result += "&quot;";
-        else if (code == '\t') result += ' ';
-        else if (code < ' ' || code == 0xFFFE || code == 0xFFFF) result += "\xEF\xBF\xBD";
-        else utf8::append(code, result);
+        if (code == '&')
+            result += "&amp;";
+        else if (code == '<')
+            result += "&lt;";
+        else if (code == '>')
+            result += "&gt;";
+        else if (code == '"')
+            result += "&quot;";
+        else if (code == '\t')
+            result += ' ';
+        else if (code < ' ' || code == 0xFFFE || code == 0xFFFF)
+            result += "\xEF\xBF\xBD";
+        else
+            utf8::append(code, result);
     }
     return result;
 }
 
-std::string attribute(const std::string& name, std::string_view value) { return ' ' + name + "=\"" + escaped(value) + '"'; }
-std::string attribute(const std::string& name, double value) { return attribute(name, detail::to_text(value, kFineDecimals)); }
+std::string attribute(const std::string& name, std::string_view value) {
+    return ' ' + name + "=\"" + escaped(value) + '"';
+}
+std::string attribute(const std::string& name, double value) {
+    return attribute(name, detail::to_text(value, kFineDecimals));
+}
 
 std::string number_list(std::span<const double> values, double scale = 1) {
     std::string list;
@@ -56,16 +67,21 @@ std::string transform_attribute(const Transform& t) {
 }
 
 std::string shape_attributes(const Path& path, const FillStyle& style, const std::string& rule) {
-    return attribute("d", path.to_svg(kSvgDecimals)) + (style.rule == FillRule::even_odd ? attribute(rule, "evenodd") : "") + edge_rendering(style.antialias);
+    return attribute("d", path.to_svg(kSvgDecimals)) +
+           (style.rule == FillRule::even_odd ? attribute(rule, "evenodd") : "") + edge_rendering(style.antialias);
 }
 
 std::string pen_attributes(const StrokeStyle& style, double scale) {
     std::string text = attribute("stroke-width", style.width * scale) + edge_rendering(style.antialias);
-    if (style.cap != LineCap::butt) text += attribute("stroke-linecap", style.cap == LineCap::round ? "round" : "square");
-    if (style.join != LineJoin::miter) text += attribute("stroke-linejoin", style.join == LineJoin::round ? "round" : "bevel");
-    else text += attribute("stroke-miterlimit", style.miter_limit);
+    if (style.cap != LineCap::butt)
+        text += attribute("stroke-linecap", style.cap == LineCap::round ? "round" : "square");
+    if (style.join != LineJoin::miter)
+        text += attribute("stroke-linejoin", style.join == LineJoin::round ? "round" : "bevel");
+    else
+        text += attribute("stroke-miterlimit", style.miter_limit);
     if (!style.dashes.empty())
-        text += attribute("stroke-dasharray", number_list(style.dashes, scale)) + attribute("stroke-dashoffset", style.dash_offset * scale);
+        text += attribute("stroke-dasharray", number_list(style.dashes, scale)) +
+                attribute("stroke-dashoffset", style.dash_offset * scale);
     return text;
 }
 
@@ -99,14 +115,16 @@ std::string group_ends(int count) {
 
 }  // namespace
 
-SvgCanvas::SvgCanvas(int width, int height, const Color& background, SvgText text) : Canvas(width, height), text_(text) {
+SvgCanvas::SvgCanvas(int width, int height, const Color& background, SvgText text)
+    : Canvas(width, height), text_(text) {
     fill(Path().rectangle({0, 0}, {width, height}), background);
 }
 
 std::string SvgCanvas::document() const {
-    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" + attribute("width", width()) +
-           attribute("height", height()) + attribute("viewBox", number_list(std::array<double, 4>{0, 0, double(width()), double(height())})) + ">\n" + body_ +
-           group_ends(open_groups_) + "</svg>\n";
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" +
+           attribute("width", width()) + attribute("height", height()) +
+           attribute("viewBox", number_list(std::array<double, 4>{0, 0, double(width()), double(height())})) + ">\n" +
+           body_ + group_ends(open_groups_) + "</svg>\n";
 }
 
 void SvgCanvas::write(const std::string& file) const {
@@ -126,14 +144,16 @@ void SvgCanvas::restore_clip() {
 
 void SvgCanvas::narrow_clip(const Path& path, const FillStyle& style) {
     const std::string id = "clip" + std::to_string(next_id_++);
-    body_ += "<clipPath" + attribute("id", id) + "><path" + shape_attributes(Path().append(path, current_transform()), style, "clip-rule") +
-             "/></clipPath>\n<g" + attribute("clip-path", "url(#" + id + ")") + ">\n";
+    body_ += "<clipPath" + attribute("id", id) + "><path" +
+             shape_attributes(Path().append(path, current_transform()), style, "clip-rule") + "/></clipPath>\n<g" +
+             attribute("clip-path", "url(#" + id + ")") + ">\n";
     ++open_groups_;
 }
 
 void SvgCanvas::draw_fill(const Path& path, const Transform& transform, const Color& color, const FillStyle& style) {
     if (color.a <= 0 || !shows(transform(path.bounds()))) return;
-    body_ += "<path" + shape_attributes(Path().append(path, transform), style, "fill-rule") + fill_paint(color) + "/>\n";
+    body_ +=
+        "<path" + shape_attributes(Path().append(path, transform), style, "fill-rule") + fill_paint(color) + "/>\n";
 }
 
 void SvgCanvas::draw_stroke(const Path& path, const Color& color, const StrokeStyle& style) {
@@ -141,13 +161,14 @@ void SvgCanvas::draw_stroke(const Path& path, const Color& color, const StrokeSt
 }
 
 // Only a transform that stretches the pen out of round has to appear in the file.
-void SvgCanvas::add_stroke(const Path& path, const Transform& transform, const std::string& paint, const StrokeStyle& style) {
+void SvgCanvas::add_stroke(const Path& path, const Transform& transform, const std::string& paint,
+                           const StrokeStyle& style) {
     if (transform.determinant() == 0 || !shows(transform(path.bounds().grown(detail::stroke_reach(style))))) return;
     const double scale = transform.greatest_scale();
     const bool round = std::abs(transform.determinant()) > scale * scale * (1 - 1e-9);
     const Transform stretch = round ? Transform() : Transform{transform.x_axis / scale, transform.y_axis / scale};
-    body_ += "<path" + attribute("d", Path().append(path, stretch.inverse() * transform).to_svg(kSvgDecimals)) + transform_attribute(stretch) +
-             " fill=\"none\"" + paint + pen_attributes(style, scale) + "/>\n";
+    body_ += "<path" + attribute("d", Path().append(path, stretch.inverse() * transform).to_svg(kSvgDecimals)) +
+             transform_attribute(stretch) + " fill=\"none\"" + paint + pen_attributes(style, scale) + "/>\n";
 }
 
 void SvgCanvas::draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm) {
@@ -156,25 +177,32 @@ void SvgCanvas::draw_line(Vec2 from, Vec2 to, const Color& from_color, const Col
     std::string paint = stroke_paint(from_color);
     if (from_color != to_color) {
         const std::string id = "ramp" + std::to_string(next_id_++);
-        body_ += "<linearGradient" + attribute("id", id) + " gradientUnits=\"userSpaceOnUse\"" + attribute("x1", from.x) + attribute("y1", from.y) +
-                 attribute("x2", to.x) + attribute("y2", to.y) + "><stop offset=\"0\"" + color_attributes("stop-color", "stop-opacity", from_color) +
-                 "/><stop offset=\"1\"" + color_attributes("stop-color", "stop-opacity", to_color) + "/></linearGradient>\n";
+        body_ += "<linearGradient" + attribute("id", id) + " gradientUnits=\"userSpaceOnUse\"" +
+                 attribute("x1", from.x) + attribute("y1", from.y) + attribute("x2", to.x) + attribute("y2", to.y) +
+                 "><stop offset=\"0\"" + color_attributes("stop-color", "stop-opacity", from_color) +
+                 "/><stop offset=\"1\"" + color_attributes("stop-color", "stop-opacity", to_color) +
+                 "/></linearGradient>\n";
         paint = attribute("stroke", "url(#" + id + ")");
     }
     add_stroke(path, {}, paint, {.antialias = algorithm == LineAlgorithm::wu});
 }
 
-void SvgCanvas::draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color, const TextStyle& style) {
+void SvgCanvas::draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color,
+                          const TextStyle& style) {
     const Path shapes = font.path(utf8, {1, style.align});
     if (placement.determinant() == 0 || !shows(placement(shapes.bounds().grown(style.pen)))) return;
     const bool live = text_ == SvgText::live && font.kind() == Font::Kind::outline;
-    if (font.kind() == Font::Kind::stroke) add_stroke(shapes, placement, stroke_paint(color), detail::pen_style(style.pen, style.antialias));
-    else if (!live) draw_fill(shapes, placement, color, {FillRule::nonzero, style.antialias});
+    if (font.kind() == Font::Kind::stroke)
+        add_stroke(shapes, placement, stroke_paint(color), detail::pen_style(style.pen, style.antialias));
+    else if (!live)
+        draw_fill(shapes, placement, color, {FillRule::nonzero, style.antialias});
 
     const double size = placement.greatest_scale();
     const detail::TypefaceInfo& info = font.typeface()->info();
-    body_ += "<text xml:space=\"preserve\"" + transform_attribute({placement.x_axis / size, placement.y_axis / size, placement.origin}) +
-             font_attributes(info, size, style.align) + fill_paint(live ? color : kTransparent) + '>' + text_lines(utf8, info.line_height * size) + "</text>\n";
+    body_ += "<text xml:space=\"preserve\"" +
+             transform_attribute({placement.x_axis / size, placement.y_axis / size, placement.origin}) +
+             font_attributes(info, size, style.align) + fill_paint(live ? color : kTransparent) + '>' +
+             text_lines(utf8, info.line_height * size) + "</text>\n";
 }
 
 }  // namespace rastrum

@@ -1,5 +1,6 @@
-// Lines and circles one pixel wide. Bresenham, "Algorithm for computer control of a digital plotter", 1965, and "A linear
-// algorithm for incremental digital display of circular arcs", 1977; Wu, "An efficient antialiasing technique", 1991.
+// Lines and circles one pixel wide. Bresenham, "Algorithm for computer control of a digital plotter", 1965, and "A
+// linear algorithm for incremental digital display of circular arcs", 1977; Wu, "An efficient antialiasing technique",
+// 1991.
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -77,7 +78,8 @@ void dda_line(Vec2 from, Vec2 to, const Window& window, const PlotPixel& plot) {
 void bresenham_line(Vec2 from, Vec2 to, const Window& window, const PlotPixel& plot) {
     const ShallowLine line(glm::floor(from) + 0.5, glm::floor(to) + 0.5, window, plot);
     const glm::vec<2, int64_t> left(glm::floor(line.left)), right(glm::floor(line.right));
-    const int64_t run = std::max<int64_t>(right.x - left.x, 1), rise = std::abs(right.y - left.y), step = right.y > left.y ? 1 : -1;
+    const int64_t run = std::max<int64_t>(right.x - left.x, 1), rise = std::abs(right.y - left.y),
+                  step = right.y > left.y ? 1 : -1;
     const int64_t first = line.first_column(), last = line.last_column();
     // After k columns the line has climbed (2 rise k + run) / (2 run) rows, and the remainder is the error.
     const __int128 climb = __int128(2 * rise) * (first - left.x) + run;
@@ -107,7 +109,8 @@ void midpoint_circle(glm::ivec2 center, int radius, const Window& window, const 
     detail::check_not_negative(radius, "the radius");
     for (int octant = 0; octant < 8; ++octant) {
         const int axis = octant & 1, x_sign = octant & 2 ? -1 : 1, y_sign = octant & 4 ? -1 : 1;
-        const int64_t low = x_sign * (int64_t{window.min[axis]} - center[axis]), high = x_sign * (int64_t{window.max[axis]} - 1 - center[axis]);
+        const int64_t low = x_sign * (int64_t{window.min[axis]} - center[axis]),
+                      high = x_sign * (int64_t{window.max[axis]} - 1 - center[axis]);
         // Pixels on an axis or a diagonal are in two octants, and are left to one of them.
         const int64_t first = std::max<int64_t>(std::min(low, high), x_sign < 0);
         walk_octant(radius, first, std::max(low, high), [&](int64_t x, int64_t y) {

@@ -44,7 +44,9 @@ struct Hexcone {
 double chroma_limit(double lightness) { return 1 - std::abs(2 * lightness - 1); }
 
 Vec3 luma_weights(YuvMatrix matrix) {
-    const Vec2 red_blue = matrix == YuvMatrix::bt601 ? Vec2(0.299, 0.114) : matrix == YuvMatrix::bt709 ? Vec2(0.2126, 0.0722) : Vec2(0.2627, 0.0593);
+    const Vec2 red_blue = matrix == YuvMatrix::bt601   ? Vec2(0.299, 0.114)
+                          : matrix == YuvMatrix::bt709 ? Vec2(0.2126, 0.0722)
+                                                       : Vec2(0.2627, 0.0593);
     return {red_blue[0], 1 - red_blue[0] - red_blue[1], red_blue[1]};
 }
 
@@ -55,7 +57,9 @@ Hsv to_hsv(const Color& color) {
     return {hue, greatest == 0 ? 0 : (greatest - least) / greatest, greatest};
 }
 
-Color to_color(const Hsv& color) { return Hexcone{color.hue, color.value * (1 - color.saturation), color.value}.color(); }
+Color to_color(const Hsv& color) {
+    return Hexcone{color.hue, color.value * (1 - color.saturation), color.value}.color();
+}
 
 Hls to_hls(const Color& color) {
     const auto [hue, least, greatest] = Hexcone::of(color);
@@ -96,6 +100,8 @@ Cmyk to_cmyk(const Color& color, double black) {
     return {(ink.c - k) / (1 - k), (ink.m - k) / (1 - k), (ink.y - k) / (1 - k), k};
 }
 
-Color to_color(const Cmyk& color) { return from_channels(to_color(Cmy{color.c, color.m, color.y}).rgb() * (1 - color.k)); }
+Color to_color(const Cmyk& color) {
+    return from_channels(to_color(Cmy{color.c, color.m, color.y}).rgb() * (1 - color.k));
+}
 
 }  // namespace rastrum

@@ -1,6 +1,6 @@
-// Error diffusion: Floyd and Steinberg, "An adaptive algorithm for spatial greyscale", 1976, with the kernels of Jarvis,
-// Judice and Ninke, 1976, and Stucki, 1981. Rows go left and right by turns, which breaks up the worms that one direction
-// leaves. The other methods choose between two colours by a screen's threshold.
+// Error diffusion: Floyd and Steinberg, "An adaptive algorithm for spatial greyscale", 1976, with the kernels of
+// Jarvis, Judice and Ninke, 1976, and Stucki, 1981. Rows go left and right by turns, which breaks up the worms that one
+// direction leaves. The other methods choose between two colours by a screen's threshold.
 #include "rastrum/dither.h"
 
 #include <algorithm>
@@ -45,9 +45,11 @@ public:
         std::array<size_t, 3> level{};
         for (int c = 0; c < 3; ++c) {
             const size_t above = std::upper_bound(tones_.begin() + 1, tones_.end() - 1, tone[c]) - tones_.begin();
-            level[c] = tone[c] - tones_[above - 1] > threshold * (tones_[above] - tones_[above - 1]) ? above : above - 1;
+            level[c] =
+                tone[c] - tones_[above - 1] > threshold * (tones_[above] - tones_[above - 1]) ? above : above - 1;
         }
-        return {{bytes_[level[0]], bytes_[level[1]], bytes_[level[2]]}, {tones_[level[0]], tones_[level[1]], tones_[level[2]]}};
+        return {{bytes_[level[0]], bytes_[level[1]], bytes_[level[2]]},
+                {tones_[level[0]], tones_[level[1]], tones_[level[2]]}};
     }
 
 private:
@@ -81,14 +83,17 @@ public:
         const Choice first = nearest(tone);
         const auto share_of = [&](Tone other) {
             const float apart = distance_squared(other, first.second);
-            return apart > 0 ? std::clamp(glm::dot(tone - first.second, other - first.second) / apart, 0.0F, 1.0F) : 0;
+            const float along = glm::dot((tone - first.second) * (other - first.second), kLuminance);
+            return apart > 0 ? std::clamp(along / apart, 0.0F, 1.0F) : 0;
         };
         const size_t second = least([&](Tone other) {
             const float share = share_of(other), noise = share * (1 - share) * distance_squared(other, first.second);
             return distance_squared(glm::mix(first.second, other, share), tone) + 1e-3F * noise;
         });
         const bool lighter = glm::dot(tones_[second] - first.second, kLuminance) > 0;
-        return share_of(tones_[second]) > (lighter ? threshold : 1 - threshold) ? Choice{uint8_t(second), tones_[second]} : first;
+        return share_of(tones_[second]) > (lighter ? threshold : 1 - threshold)
+                   ? Choice{uint8_t(second), tones_[second]}
+                   : first;
     }
 
 private:
@@ -116,9 +121,11 @@ struct Tap {
 std::vector<Tap> taps_of(DitherMethod method) {
     // Three rows of five, with the pixel in the middle of the first.
     using Weights = std::array<int, 15>;
-    constexpr Weights kFloydSteinberg{0, 0, 0, 7, 0, 0, 3, 5, 1, 0}, kJarvis{0, 0, 0, 7, 5, 3, 5, 7, 5, 3, 1, 3, 5, 3, 1},
-        kStucki{0, 0, 0, 8, 4, 2, 4, 8, 4, 2, 1, 2, 4, 2, 1};
-    const Weights& weights = method == DitherMethod::jarvis ? kJarvis : method == DitherMethod::stucki ? kStucki : kFloydSteinberg;
+    constexpr Weights kFloydSteinberg{0, 0, 0, 7, 0, 0, 3, 5, 1, 0},
+        kJarvis{0, 0, 0, 7, 5, 3, 5, 7, 5, 3, 1, 3, 5, 3, 1}, kStucki{0, 0, 0, 8, 4, 2, 4, 8, 4, 2, 1, 2, 4, 2, 1};
+    const Weights& weights = method == DitherMethod::jarvis   ? kJarvis
+                             : method == DitherMethod::stucki ? kStucki
+                                                              : kFloydSteinberg;
     const int total = std::accumulate(weights.begin(), weights.end(), 0);
     std::vector<Tap> taps;
     for (int i = 0; i < 15; ++i)
@@ -135,7 +142,8 @@ void diffuse_errors(const Image& image, const Colors& colors, const DitherStyle&
         const int step = y % 2 == 0 ? 1 : -1;
         for (int x = step > 0 ? 0 : image.width() - 1; x >= 0 && x < image.width(); x += step) {
             // The clamp bounds the error of a hue that the palette lacks, which would smear into what comes after.
-            const Tone wanted = colors.reachable(tone_of(image(x, y), style)) + glm::clamp(errors[0][x + 2], -1.0F, 1.0F);
+            const Tone wanted =
+                colors.reachable(tone_of(image(x, y), style)) + glm::clamp(errors[0][x + 2], -1.0F, 1.0F);
             const auto [value, tone] = colors.nearest(wanted);
             result(x, y) = value;
             if (image(x, y).a == 0) continue;
@@ -157,7 +165,9 @@ auto dither(const Image& image, const Colors& colors, const DitherStyle& style) 
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
             const Tone tone = colors.reachable(tone_of(image(x, y), style));
-            result(x, y) = (style.method == DitherMethod::none ? colors.nearest(tone) : colors.choose(tone, screen.threshold(x, y))).first;
+            result(x, y) = (style.method == DitherMethod::none ? colors.nearest(tone)
+                                                               : colors.choose(tone, screen.threshold(x, y)))
+                               .first;
         }
     }
     return result;
@@ -178,7 +188,8 @@ Grid<uint8_t> dither_to_palette(const Image& image, const Palette& palette, cons
 Image apply_palette(const Grid<uint8_t>& indices, const Palette& palette) {
     Image image(indices.width(), indices.height());
     std::transform(indices.values().begin(), indices.values().end(), image.values().begin(), [&](uint8_t index) {
-        if (index >= palette.size()) detail::fail({"index ", index, " is beyond a palette of ", palette.size(), " colours"});
+        if (index >= palette.size())
+            detail::fail({"index ", index, " is beyond a palette of ", palette.size(), " colours"});
         return palette[index];
     });
     return image;

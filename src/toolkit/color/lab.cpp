@@ -1,5 +1,6 @@
 // CIE 15, "Colorimetry", for Lab. For the colour difference, and the names of its terms: Sharma, Wu and Dalal, "The
-// CIEDE2000 color-difference formula: implementation notes, supplementary test data, and mathematical observations", 2005.
+// CIEDE2000 color-difference formula: implementation notes, supplementary test data, and mathematical observations",
+// 2005.
 #include "rastrum/colorimetry.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/portable_math.h"
@@ -62,7 +63,8 @@ double delta_e_2000(const Lab& first, const Lab& second) {
     const double delta_h = 2 * std::sqrt(c1 * c2) * sine_of_degrees(turn / 2);
     const double l = (first.l + second.l) / 2, c = (c1 + c2) / 2, h = std::fmod(h1 + turn / 2 + 360, 360);
 
-    const double t = 1 - 0.17 * cosine_of_degrees(h - 30) + 0.24 * cosine_of_degrees(2 * h) + 0.32 * cosine_of_degrees(3 * h + 6) - 0.20 * cosine_of_degrees(4 * h - 63);
+    const double t = 1 - 0.17 * cosine_of_degrees(h - 30) + 0.24 * cosine_of_degrees(2 * h) +
+                     0.32 * cosine_of_degrees(3 * h + 6) - 0.20 * cosine_of_degrees(4 * h - 63);
     const double lightness = delta_l / (1 + 0.015 * square(l - 50) / std::sqrt(20 + square(l - 50)));
     const double chroma = (c2 - c1) / (1 + 0.045 * c), hue = delta_h / (1 + 0.015 * c * t);
     const double rotation = -2 * vividness(c) * sine_of_degrees(60 * portable::exp(-square((h - 275) / 25)));

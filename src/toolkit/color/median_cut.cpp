@@ -20,7 +20,8 @@ struct ColorBox {
             mean += Vec3(color.rgb) * color.pixels;
         }
         mean /= pixels;
-        for (const ColorCount& color : colors) error += (Vec3(color.rgb) - mean) * (Vec3(color.rgb) - mean) * color.pixels;
+        for (const ColorCount& color : colors)
+            error += (Vec3(color.rgb) - mean) * (Vec3(color.rgb) - mean) * color.pixels;
     }
 
     double total_error() const { return error.r + error.g + error.b; }
@@ -28,9 +29,11 @@ struct ColorBox {
     // Needs two colours or more.
     std::pair<ColorBox, ColorBox> cut() const {
         const int axis = error.r >= error.g && error.r >= error.b ? 0 : error.g >= error.b ? 1 : 2;
-        std::stable_sort(colors.begin(), colors.end(), [&](const ColorCount& a, const ColorCount& b) { return a.rgb[axis] < b.rgb[axis]; });
+        std::stable_sort(colors.begin(), colors.end(),
+                         [&](const ColorCount& a, const ColorCount& b) { return a.rgb[axis] < b.rgb[axis]; });
         size_t count = 1;
-        for (double below = colors[0].pixels; count + 1 < colors.size() && below < pixels / 2;) below += colors[count++].pixels;
+        for (double below = colors[0].pixels; count + 1 < colors.size() && below < pixels / 2;)
+            below += colors[count++].pixels;
         return {ColorBox(colors.first(count)), ColorBox(colors.subspan(count))};
     }
 
@@ -46,7 +49,8 @@ std::vector<ColorCount> count_colors(const Image& image) {
     std::sort(codes.begin(), codes.end());
     std::vector<ColorCount> colors;
     for (size_t i = 0; i < codes.size(); ++i) {
-        if (i == 0 || codes[i] != codes[i - 1]) colors.push_back({{codes[i] >> 16, codes[i] >> 8 & 255, codes[i] & 255}});
+        if (i == 0 || codes[i] != codes[i - 1])
+            colors.push_back({{codes[i] >> 16, codes[i] >> 8 & 255, codes[i] & 255}});
         ++colors.back().pixels;
     }
     return colors;
@@ -60,7 +64,9 @@ Palette median_cut(const Image& image, int colors) {
     if (counts.empty()) return {{0, 0, 0, 255}};
     std::vector<ColorBox> boxes{ColorBox(counts)};
     while (boxes.size() < std::min<size_t>(colors, counts.size())) {
-        const auto worst = std::max_element(boxes.begin(), boxes.end(), [](const ColorBox& a, const ColorBox& b) { return a.total_error() < b.total_error(); });
+        const auto worst = std::max_element(boxes.begin(), boxes.end(), [](const ColorBox& a, const ColorBox& b) {
+            return a.total_error() < b.total_error();
+        });
         const auto [low, high] = worst->cut();
         *worst = low;
         boxes.push_back(high);

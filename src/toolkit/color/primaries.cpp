@@ -50,13 +50,16 @@ Mat3 Primaries::xyz_from_rgb() const {
     const Mat3 directions(with_z(red), with_z(green), with_z(blue));
     if (std::abs(glm::determinant(directions)) < 1e-9) detail::fail({"the three primaries lie on one line"});
     const Vec3 scales = glm::inverse(directions) * as_vector(to_xyz(white));
-    if (!(scales.r > 0 && scales.g > 0 && scales.b > 0)) detail::fail({"the white is outside the triangle of the primaries"});
+    if (!(scales.r > 0 && scales.g > 0 && scales.b > 0))
+        detail::fail({"the white is outside the triangle of the primaries"});
     return directions * diagonal(scales);
 }
 
 Mat3 Primaries::rgb_from_xyz() const { return glm::inverse(xyz_from_rgb()); }
 
-bool Primaries::in_gamut(Vec2 chromaticity) const { return is_within(rgb_from_xyz() * with_z(chromaticity), kMaxMagnitude); }
+bool Primaries::in_gamut(Vec2 chromaticity) const {
+    return is_within(rgb_from_xyz() * with_z(chromaticity), kMaxMagnitude);
+}
 bool Primaries::in_gamut(const Xyz& color) const { return is_within(rgb_from_xyz() * as_vector(color), 1); }
 
 Mat3 rgb_conversion(const Primaries& from, const Primaries& to) {

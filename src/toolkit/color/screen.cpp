@@ -28,7 +28,8 @@ std::vector<float> ranked_spots() {
     for (int i = 0; i < std::ssize(spots); ++i) spots[i] = {wave(i % kHalftoneCell) + wave(i / kHalftoneCell), i};
     std::sort(spots.begin(), spots.end());
     std::vector<float> cell(spots.size());
-    for (size_t rank = 0; rank < spots.size(); ++rank) cell[spots[rank].second] = (float(rank) + 0.5F) / float(spots.size());
+    for (size_t rank = 0; rank < spots.size(); ++rank)
+        cell[spots[rank].second] = (float(rank) + 0.5F) / float(spots.size());
     return cell;
 }
 
@@ -37,9 +38,11 @@ std::vector<float> ranked_spots() {
 Screen::Screen(const DitherStyle& style) {
     if (style.method == DitherMethod::ordered) {
         size_ = style.matrix_size;
-        if (size_ < 2 || size_ > 64 || !std::has_single_bit(unsigned(size_))) fail({"the matrix size is ", size_, "; it must be a power of 2, from 2 to 64"});
+        if (size_ < 2 || size_ > 64 || !std::has_single_bit(unsigned(size_)))
+            fail({"the matrix size is ", size_, "; it must be a power of 2, from 2 to 64"});
         cell_.resize(size_t(size_) * size_);
-        for (int i = 0; i < size_ * size_; ++i) cell_[i] = (float(bayer_rank(i % size_, i / size_, size_)) + 0.5F) / float(cell_.size());
+        for (int i = 0; i < size_ * size_; ++i)
+            cell_[i] = (float(bayer_rank(i % size_, i / size_, size_)) + 0.5F) / float(cell_.size());
     } else if (style.method == DitherMethod::halftone) {
         check_range(style.dot_spacing, 2, 1024, "the dot spacing");
         check_finite(style.screen_angle, "the screen's angle");

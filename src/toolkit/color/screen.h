@@ -6,7 +6,8 @@
 
 namespace rastrum::detail {
 
-// A threshold for each pixel, spread evenly over 0 to 1. Of two colours, the lighter is used where its share is above it.
+// A threshold for each pixel, spread evenly over 0 to 1. Of two colours, the lighter is used where its share is above
+// it.
 class Screen {
 public:
     // For any method but the two that have a pattern, the threshold is a half.

@@ -27,7 +27,8 @@ class Odometer {
 public:
     // Moving the piece to the origin keeps rounding small beside its length.
     explicit Odometer(const Bezier& bezier) : bezier_(moved_to_origin(bezier)) {
-        for (int i = 1; i <= bezier_.degree(); ++i) error_ = std::max(error_, 1e-12 * glm::length(bezier_.control_point(i)));
+        for (int i = 1; i <= bezier_.degree(); ++i)
+            error_ = std::max(error_, 1e-12 * glm::length(bezier_.control_point(i)));
     }
 
     double length(double from, double to) const { return refine(from, to, gauss_legendre(bezier_, from, to), 0); }

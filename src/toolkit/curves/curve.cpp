@@ -20,13 +20,15 @@ Vec3 curvature_vector(const Jet& jet) {
 Vec3 direction_from_end(const Bezier& bezier, bool last) {
     const auto point = [&](int i) { return bezier.control_point(last ? bezier.degree() - i : i); };
     for (int i = 1; i <= bezier.degree(); ++i)
-        if (const Vec3 step = point(i) - point(0); glm::length(step) > 1e-14 * glm::length(point(0))) return glm::normalize(step);
+        if (const Vec3 step = point(i) - point(0); glm::length(step) > 1e-14 * glm::length(point(0)))
+            return glm::normalize(step);
     detail::fail({"the curve has no tangent where a whole piece is one point"});
 }
 
 double control_polygon_length(const Bezier& bezier) {
     double length = 0;
-    for (int i = 0; i < bezier.degree(); ++i) length += glm::distance(bezier.control_point(i), bezier.control_point(i + 1));
+    for (int i = 0; i < bezier.degree(); ++i)
+        length += glm::distance(bezier.control_point(i), bezier.control_point(i + 1));
     return length;
 }
 
@@ -47,7 +49,8 @@ void detail::check_increasing(std::span<const double> values, const char* what) 
 
 Curve::Curve(const Bezier& bezier) : pieces_{bezier}, breaks_{0, 1} {}
 
-Curve::Curve(std::vector<Bezier> pieces, std::vector<double> breaks) : pieces_(std::move(pieces)), breaks_(std::move(breaks)) {
+Curve::Curve(std::vector<Bezier> pieces, std::vector<double> breaks)
+    : pieces_(std::move(pieces)), breaks_(std::move(breaks)) {
     if (pieces_.empty()) detail::fail({"a curve needs at least one piece"});
     if (breaks_.size() != pieces_.size() + 1)
         detail::fail({pieces_.size(), " pieces need ", pieces_.size() + 1, " breaks, not ", breaks_.size()});
@@ -90,7 +93,8 @@ Continuity continuity(const Curve& before, const Curve& after, double tolerance)
     if (glm::distance(a.point, b.point) > tolerance * size + 1e-15 * glm::length(a.point)) return {};
 
     Continuity result{0, 0};
-    if (agree(a.first, b.first, size / span)) result.parametric = agree(a.second, b.second, size / (span * span)) ? 2 : 1;
+    if (agree(a.first, b.first, size / span))
+        result.parametric = agree(a.second, b.second, size / (span * span)) ? 2 : 1;
     if (agree(before.tangent(before.end()), after.tangent(after.start()), 1)) {
         const bool moving = a.first != Vec3(0) && b.first != Vec3(0);
         const Vec3 bend = moving ? curvature_vector(a) : Vec3(0);

@@ -45,7 +45,8 @@ Curve natural_spline(const std::vector<Vec3>& points, std::vector<double> parame
     std::vector<Bezier> pieces;
     for (size_t i = 0; i + 1 < points.size(); ++i) {
         const double third = (parameters[i + 1] - parameters[i]) / 3;
-        pieces.emplace_back(std::vector{points[i], points[i] + slopes[i] * third, points[i + 1] - slopes[i + 1] * third, points[i + 1]});
+        pieces.emplace_back(std::vector{points[i], points[i] + slopes[i] * third, points[i + 1] - slopes[i + 1] * third,
+                                        points[i + 1]});
     }
     return {std::move(pieces), std::move(parameters)};
 }

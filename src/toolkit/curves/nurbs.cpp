@@ -27,8 +27,8 @@ Vec4 blossom(const Knots& knots, std::span<const Vec4> points, size_t span, int 
 
 Curve to_curve(const Knots& knots, const std::vector<Vec4>& points) {
     if (points.size() != knots.point_count())
-        detail::fail({points.size(), " control points of degree ", knots.degree(), " need ", points.size() + knots.degree() + 1,
-                      " knots, not ", knots.values().size()});
+        detail::fail({points.size(), " control points of degree ", knots.degree(), " need ",
+                      points.size() + knots.degree() + 1, " knots, not ", knots.values().size()});
     const std::vector<Vec4> chain = detail::to_bezier_points(knots, points);
     std::vector<Bezier> pieces;
     for (auto first = chain.begin(); first + 1 != chain.end(); first += knots.degree())
@@ -39,7 +39,8 @@ Curve to_curve(const Knots& knots, const std::vector<Vec4>& points) {
 void check_degree(int degree, size_t point_count) {
     detail::check_range(degree, 1, kMaxSplineDegree, "a spline's degree");
     if (point_count <= size_t(degree))
-        detail::fail({"a spline of degree ", degree, " needs at least ", degree + 1, " control points and ", 2 * degree + 2, " knots"});
+        detail::fail({"a spline of degree ", degree, " needs at least ", degree + 1, " control points and ",
+                      2 * degree + 2, " knots"});
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ Knots::Knots(int degree, std::vector<double> values) : degree_(degree), values_(
     if (start == end) detail::fail({"the knots leave the curve no range: it starts and ends at ", start});
     for (size_t i = degree; i < values_.size(); ++i)
         if (values_[i] == values_[i - degree] && values_[i] > start && values_[i] < end)
-            detail::fail({"the knot ", values_[i], " is repeated more than the degree, ", degree, ", which would break the curve"});
+            detail::fail({"the knot ", values_[i], " is repeated more than the degree, ", degree,
+                          ", which would break the curve"});
 }
 
 Knots Knots::uniform(int degree, size_t point_count) {
@@ -86,7 +88,10 @@ std::vector<double> Knots::breaks() const {
 }
 
 Nurbs::Nurbs(const Knots& knots, const std::vector<Vec3>& points, const std::vector<double>& weights)
-    : Curve(to_curve(knots, detail::to_homogeneous(points, weights))), knots_(knots), points_(points), weights_(weights) {
+    : Curve(to_curve(knots, detail::to_homogeneous(points, weights))),
+      knots_(knots),
+      points_(points),
+      weights_(weights) {
     weights_.resize(points.size(), 1);
 }
 
@@ -127,7 +132,8 @@ Nurbs Nurbs::circle(Vec3 center, double radius) {
 }
 
 Nurbs Nurbs::with_knot(double t) const {
-    if (!(t > start() && t < end())) detail::fail({"a new knot is ", t, "; it must be between ", start(), " and ", end()});
+    if (!(t > start() && t < end()))
+        detail::fail({"a new knot is ", t, "; it must be between ", start(), " and ", end()});
     std::vector<double> values = knots_.values();
     const size_t degree = knots_.degree(), after = std::upper_bound(values.begin(), values.end(), t) - values.begin();
     const std::vector<Vec4> old = detail::to_homogeneous(points_, weights_);

@@ -61,8 +61,10 @@ Vec3 Patch::normal(Vec2 local) const {
 Surface::Surface(const Knots& u, const Knots& v, const std::vector<Vec3>& points, const std::vector<double>& weights)
     : breaks_u_(u.breaks()), breaks_v_(v.breaks()) {
     if (points.size() != u.point_count() * v.point_count())
-        detail::fail({"the surface needs ", u.point_count(), " by ", v.point_count(), " control points, not ", points.size()});
-    const std::vector<Vec4> net = convert_rows_and_transpose(v, convert_rows_and_transpose(u, detail::to_homogeneous(points, weights)));
+        detail::fail(
+            {"the surface needs ", u.point_count(), " by ", v.point_count(), " control points, not ", points.size()});
+    const std::vector<Vec4> net =
+        convert_rows_and_transpose(v, convert_rows_and_transpose(u, detail::to_homogeneous(points, weights)));
     const size_t width = (breaks_u_.size() - 1) * u.degree() + 1;
     for (size_t j = 0; j + 1 < breaks_v_.size(); ++j) {
         for (size_t i = 0; i + 1 < breaks_u_.size(); ++i) {
@@ -76,8 +78,10 @@ Surface::Surface(const Knots& u, const Knots& v, const std::vector<Vec3>& points
     }
 }
 
-Surface Surface::bezier(int degree_u, int degree_v, const std::vector<Vec3>& points, const std::vector<double>& weights) {
-    return {Knots::clamped(degree_u, size_t(degree_u) + 1), Knots::clamped(degree_v, size_t(degree_v) + 1), points, weights};
+Surface Surface::bezier(int degree_u, int degree_v, const std::vector<Vec3>& points,
+                        const std::vector<double>& weights) {
+    return {Knots::clamped(degree_u, size_t(degree_u) + 1), Knots::clamped(degree_v, size_t(degree_v) + 1), points,
+            weights};
 }
 
 Surface Surface::revolve(const Nurbs& profile) {
@@ -105,7 +109,12 @@ SurfaceJet Surface::jet(double u, double v) const {
     const auto [patch, local] = locate(u, v);
     const SurfaceJet s = patch.jet(local);
     const Vec2 rate = 1.0 / (patch.uv_max - patch.uv_min);
-    return {s.point, s.du * rate.x, s.dv * rate.y, s.duu * (rate.x * rate.x), s.duv * (rate.x * rate.y), s.dvv * (rate.y * rate.y)};
+    return {s.point,
+            s.du * rate.x,
+            s.dv * rate.y,
+            s.duu * (rate.x * rate.x),
+            s.duv * (rate.x * rate.y),
+            s.dvv * (rate.y * rate.y)};
 }
 
 Vec3 Surface::normal(double u, double v) const {
@@ -116,7 +125,8 @@ Vec3 Surface::normal(double u, double v) const {
 SurfaceCurvature Surface::curvature(double u, double v) const {
     const auto [patch, local] = locate(u, v);
     const SurfaceJet s = patch.jet(local);
-    if (!spans_plane(s)) detail::fail({"curvature is undefined at ", u, ", ", v, ", where the derivatives span no plane"});
+    if (!spans_plane(s))
+        detail::fail({"curvature is undefined at ", u, ", ", v, ", where the derivatives span no plane"});
     // The first fundamental form is e, f, g and the second l, m, n.
     const Vec3 up = patch.normal(local);
     const double e = glm::dot(s.du, s.du), f = glm::dot(s.du, s.dv), g = glm::dot(s.dv, s.dv);

@@ -1,7 +1,7 @@
 // Each patch becomes a regular grid, fine enough by a bound on its second derivatives: Filip, Magedson and Markot,
-// "Surface algorithms using bounds on derivatives", 1986, and for weights, Zheng and Sederberg, "Estimating tessellation
-// parameter intervals for rational curves and surfaces", 2000. Patches that share an edge take the finer of their
-// divisions along it, so no vertex of one falls in the middle of a side of the other.
+// "Surface algorithms using bounds on derivatives", 1986, and for weights, Zheng and Sederberg, "Estimating
+// tessellation parameter intervals for rational curves and surfaces", 2000. Patches that share an edge take the finer
+// of their divisions along it, so no vertex of one falls in the middle of a side of the other.
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -20,11 +20,14 @@ Box3 control_box(const Patch& patch) {
     return box;
 }
 
-// Triangles with sides du and dv stay within (Duu du^2 + 2 Duv du dv + Dvv dv^2) / (8 w) of the patch, where the D bound
-// its second derivatives and w is the least weight. As 2 du dv <= du^2 + dv^2, each direction gets half the tolerance.
+// Triangles with sides du and dv stay within (Duu du^2 + 2 Duv du dv + Dvv dv^2) / (8 w) of the patch, where the D
+// bound its second derivatives and w is the least weight. As 2 du dv <= du^2 + dv^2, each direction gets half the
+// tolerance.
 Vec2 divisions_needed(const Patch& patch, double tolerance) {
     const Box3 box = control_box(patch);
-    const auto size = [&](Vec4 d) { return glm::length(Vec3(d) - box.center() * d.w) + glm::length(box.size()) / 2 * std::abs(d.w); };
+    const auto size = [&](Vec4 d) {
+        return glm::length(Vec3(d) - box.center() * d.w) + glm::length(box.size()) / 2 * std::abs(d.w);
+    };
     const int m = patch.degree_u, n = patch.degree_v;
     double uu = 0, uv = 0, vv = 0, weight = patch.points[0].w;
     for (int j = 0; j <= n; ++j) {
@@ -37,7 +40,9 @@ Vec2 divisions_needed(const Patch& patch, double tolerance) {
                 uv = std::max(uv, m * n * size(p - patch.at(i - 1, j) - patch.at(i, j - 1) + patch.at(i - 1, j - 1)));
         }
     }
-    const auto count = [&](double bound) { return std::max(1.0, std::ceil(std::sqrt(bound / (4 * weight * tolerance)))); };
+    const auto count = [&](double bound) {
+        return std::max(1.0, std::ceil(std::sqrt(bound / (4 * weight * tolerance))));
+    };
     return {count(uu + uv), count(vv + uv)};
 }
 
@@ -45,7 +50,8 @@ Vec2 divisions_needed(const Patch& patch, double tolerance) {
 class Welder {
 public:
     explicit Welder(const Box3& box)
-        : origin_(box.min), cell_(std::max({1e-10 * glm::length(box.size()), 1e-13 * glm::length(box.center()), 1e-300})) {}
+        : origin_(box.min),
+          cell_(std::max({1e-10 * glm::length(box.size()), 1e-13 * glm::length(box.center()), 1e-300})) {}
 
     size_t number(Vec3 point) {
         // A point within half a cell is in one of the eight cells that meet at the nearest corner.
@@ -62,7 +68,9 @@ public:
     Vec3 weld(Vec3 point) { return points_[number(point)]; }
 
 private:
-    static std::array<double, 3> cell_of(Vec3 place) { return {std::floor(place.x), std::floor(place.y), std::floor(place.z)}; }
+    static std::array<double, 3> cell_of(Vec3 place) {
+        return {std::floor(place.x), std::floor(place.y), std::floor(place.z)};
+    }
 
     Vec3 origin_;
     double cell_;
@@ -102,7 +110,8 @@ private:
 std::vector<size_t> edge_key(const Patch& patch, int axis, int side, Welder& welder) {
     std::vector<size_t> key;
     for (int k = 0; k <= (axis == 0 ? patch.degree_u : patch.degree_v); ++k)
-        key.push_back(welder.number(detail::project(axis == 0 ? patch.at(k, side * patch.degree_v) : patch.at(side * patch.degree_u, k))));
+        key.push_back(welder.number(
+            detail::project(axis == 0 ? patch.at(k, side * patch.degree_v) : patch.at(side * patch.degree_u, k))));
     return std::min(key, std::vector<size_t>(key.rbegin(), key.rend()));
 }
 

@@ -32,7 +32,8 @@ std::optional<Segment<N>> clip_liang_barsky(const Segment<N>& segment, const Box
     }
     if (enter.t > leave.t) return std::nullopt;
     const auto point_at = [&](const SideCrossing& side, Vec<N> end) {
-        return glm::clamp(side.axis < 0 ? end : detail::crossing(segment.from, segment.to, side.axis, side.bound), box.min, box.max);
+        return glm::clamp(side.axis < 0 ? end : detail::crossing(segment.from, segment.to, side.axis, side.bound),
+                          box.min, box.max);
     };
     return Segment<N>{point_at(enter, segment.from), point_at(leave, segment.to)};
 }

@@ -108,12 +108,16 @@ private:
         for (auto edge = first; edge != last; ++edge) {
             if (!(edge->first.right == vertex)) leaving.push_back({vertex, edge->first.right});
             if (!edge->second) continue;
-            if (std::next(edge) == last) above = extend(*edge->second, vertex, Boundary::floor);
-            else close(*edge->second, vertex);
+            if (std::next(edge) == last)
+                above = extend(*edge->second, vertex, Boundary::floor);
+            else
+                close(*edge->second, vertex);
         }
         status_.erase(first, last);
-        if (leaving.empty() && below) below->upper = std::move(above);
-        else insert(leaving, last, below.has_value(), std::move(above), vertex);
+        if (leaving.empty() && below)
+            below->upper = std::move(above);
+        else
+            insert(leaving, last, below.has_value(), std::move(above), vertex);
         check_neighbours(status_.lower_bound(vertex));
         check_neighbours(last);
     }
@@ -185,7 +189,8 @@ std::vector<Triangle> triangulate(std::span<const Polygon> contours) {
     for (const Polygon& contour : contours) {
         const size_t first = vertices.size();
         for (const Vec2 point : contour)
-            vertices.push_back({int64_t(std::ldexp(point.x, exponent)), int64_t(std::ldexp(point.y, exponent)), uint32_t(vertices.size())});
+            vertices.push_back({int64_t(std::ldexp(point.x, exponent)), int64_t(std::ldexp(point.y, exponent)),
+                                uint32_t(vertices.size())});
         for (size_t i = 0; i < contour.size(); ++i) {
             const Vertex &a = vertices[first + i], &b = vertices[first + (i + 1) % contour.size()];
             if (!(a == b)) edges.push_back({std::min(a, b), std::max(a, b)});

@@ -10,7 +10,8 @@ size_t checked_pixel_count(int width, int height) {
     detail::check_range(width, 1, kMaxImageSide, "the width");
     detail::check_range(height, 1, kMaxImageSide, "the height");
     const size_t count = size_t(width) * height;
-    if (count > kMaxImagePixels) detail::fail({width, " by ", height, " is ", count, " pixels; the limit is ", kMaxImagePixels});
+    if (count > kMaxImagePixels)
+        detail::fail({width, " by ", height, " is ", count, " pixels; the limit is ", kMaxImagePixels});
     return count;
 }
 
@@ -33,7 +34,8 @@ Image read_image(const std::string& file) {
 void write_image(const std::string& file, const Image& image) {
     const std::string name = detail::lower_case(file);
     const bool png = name.ends_with(".png");
-    if (!png && !name.ends_with(".jpg") && !name.ends_with(".jpeg")) detail::fail({"cannot write ", file, ": the name must end in .png, .jpg or .jpeg"});
+    if (!png && !name.ends_with(".jpg") && !name.ends_with(".jpeg"))
+        detail::fail({"cannot write ", file, ": the name must end in .png, .jpg or .jpeg"});
     const std::vector<uint8_t> bytes = png ? encode_png(image) : encode_jpeg(image);
     detail::write_file(file, std::as_bytes(std::span(bytes)));
 }

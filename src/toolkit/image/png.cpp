@@ -37,7 +37,8 @@ std::vector<uint8_t> encode_png(const Image& image) {
     png.format = PNG_FORMAT_RGBA;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     std::vector<uint8_t> bytes(size);
-    png.check(png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values().data(), 0, nullptr), "cannot make a PNG");
+    png.check(png_image_write_to_memory(&png, bytes.data(), &size, 0, image.values().data(), 0, nullptr),
+              "cannot make a PNG");
     return {bytes.begin(), bytes.begin() + ptrdiff_t(size)};
 }
 

@@ -12,9 +12,12 @@ namespace {
 
 Stretch part_of(const Stretch& whole, double from, double to) {
     if (whole.length == 0) return whole;
-    const auto point = [&](double distance) { return whole.from + (whole.to - whole.from) * (distance / whole.length); };
+    const auto point = [&](double distance) {
+        return whole.from + (whole.to - whole.from) * (distance / whole.length);
+    };
     const auto tangent = [&](double distance) {
-        return whole.straight() ? whole.start : glm::normalize(glm::mix(whole.start, whole.end, distance / whole.length));
+        return whole.straight() ? whole.start
+                                : glm::normalize(glm::mix(whole.start, whole.end, distance / whole.length));
     };
     return {point(from), point(to), tangent(from), tangent(to), to - from, whole.corner};
 }
@@ -80,8 +83,10 @@ void Dasher::extend_dash(const Stretch& piece) {
 
 void Dasher::end_dash() {
     if (dash_.empty()) return;
-    if (std::exchange(hold_first_, false)) first_ = dash_;
-    else pen_.draw(dash_, false);
+    if (std::exchange(hold_first_, false))
+        first_ = dash_;
+    else
+        pen_.draw(dash_, false);
     dash_.clear();
 }
 

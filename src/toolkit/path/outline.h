@@ -24,7 +24,9 @@ public:
     }
 
     size_t size() const { return starts_.size() - 1; }
-    std::span<const Vec2> contour(size_t index) const { return {points_.data() + starts_[index], points_.data() + starts_[index + 1]}; }
+    std::span<const Vec2> contour(size_t index) const {
+        return {points_.data() + starts_[index], points_.data() + starts_[index + 1]};
+    }
     std::span<const Vec2> points() const { return points_; }
 
 private:
@@ -42,7 +44,8 @@ struct Precision {
 // Both replace the contents of `outline`, and take `precision` in the space after the transform. A stroke's outline
 // overlaps itself, and is to be filled by the nonzero rule.
 void flatten_path(const Path& path, const Transform& transform, const Precision& precision, Outline& outline);
-void stroke_path(const Path& path, const StrokeStyle& style, const Transform& transform, const Precision& precision, Outline& outline);
+void stroke_path(const Path& path, const StrokeStyle& style, const Transform& transform, const Precision& precision,
+                 Outline& outline);
 
 // How far from its path a stroke can reach.
 inline double stroke_reach(const StrokeStyle& style) {

@@ -34,8 +34,10 @@ Vec2 Path::current_point() const {
 
 // Every subpath starts with a move, so that those who walk a path have one case fewer.
 void Path::continue_from(Vec2 fallback) {
-    if (empty()) move_to(fallback);
-    else if (verbs_.back() == Verb::close) move_to(current_point());
+    if (empty())
+        move_to(fallback);
+    else if (verbs_.back() == Verb::close)
+        move_to(current_point());
 }
 
 Path& Path::line_to(Vec2 point) {
@@ -84,8 +86,10 @@ Path& Path::arc(Vec2 center, double radius, double start, double sweep) {
     detail::check_not_negative(radius, "an arc's radius");
     detail::check_finite(Vec2(start, sweep), "an arc's angle");
     const Vec2 first = center + portable::direction(start) * radius;
-    if (empty() || verbs_.back() == Verb::close) move_to(first);
-    else line_to(first);
+    if (empty() || verbs_.back() == Verb::close)
+        move_to(first);
+    else
+        line_to(first);
     add_arc({{radius, 0}, {0, radius}, center}, start, std::clamp(sweep, -2 * kPi, 2 * kPi));
     if (std::abs(sweep) >= 2 * kPi) points_.back() = first;
     return *this;
@@ -97,7 +101,8 @@ Path& Path::arc_to(const SvgArc& arc, Vec2 point) {
     const Vec2 from = current_point(), radii = glm::abs(arc.radii);
     if (empty() || radii.x * radii.y == 0) return line_to(point);
     // Work where the ellipse is the unit circle and the chord's middle is the origin.
-    const Transform frame = Transform::translation((from + point) / 2.0) * Transform::rotation(arc.rotation) * Transform::scaling(radii);
+    const Transform frame =
+        Transform::translation((from + point) / 2.0) * Transform::rotation(arc.rotation) * Transform::scaling(radii);
     const Vec2 half_chord = frame.inverse().linear((point - from) / 2.0);
     const double half_length = glm::length(half_chord);
     if (half_length == 0) return *this;
@@ -108,7 +113,8 @@ Path& Path::arc_to(const SvgArc& arc, Vec2 point) {
     const double sweep = 2 * portable::angle_of({arc.large ? -depth : depth, half_length});
     if (sweep < 1e-7) return line_to(point);
     continue_from(from);
-    add_arc(frame * Transform{{radius, 0}, {0, radius}, center}, portable::angle_of(-half_chord - center), arc.positive ? sweep : -sweep);
+    add_arc(frame * Transform{{radius, 0}, {0, radius}, center}, portable::angle_of(-half_chord - center),
+            arc.positive ? sweep : -sweep);
     points_.back() = point;
     return *this;
 }
@@ -167,7 +173,8 @@ std::vector<Polygon> Path::flatten(double tolerance) const {
     detail::Outline outline;
     detail::flatten_path(*this, {}, {tolerance, box}, outline);
     std::vector<Polygon> polygons;
-    for (size_t i = 0; i < outline.size(); ++i) polygons.emplace_back(outline.contour(i).begin(), outline.contour(i).end());
+    for (size_t i = 0; i < outline.size(); ++i)
+        polygons.emplace_back(outline.contour(i).begin(), outline.contour(i).end());
     return polygons;
 }
 

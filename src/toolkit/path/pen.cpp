@@ -51,15 +51,20 @@ void Pen::join(const Stretch& in, const Stretch& out, LineJoin kind) {
     const auto tip = [&] { return vertex + (before + after) * (radius_ / one_plus_cosine); };
     const auto tip_within = [&](double radii) { return one_plus_cosine * radii * radii >= 2; };
     const bool inner = sine > 0, lines = in.straight() && out.straight();
-    const bool mitered = !inner && (kind == LineJoin::miter ? tip_within(style_.miter_limit) : tip_within(1 + tolerance_ / radius_));
+    const bool mitered =
+        !inner && (kind == LineJoin::miter ? tip_within(style_.miter_limit) : tip_within(1 + tolerance_ / radius_));
     // Cutting the inner corner off is safe only if the stretches both reach well past it.
-    const bool overlapped = inner && 2 * radius_ * sine <= std::min(in.length, out.length) * std::min(one_plus_cosine, 1.0);
+    const bool overlapped =
+        inner && 2 * radius_ * sine <= std::min(in.length, out.length) * std::min(one_plus_cosine, 1.0);
     if (lines && (mitered || overlapped)) return add(tip());
 
     add(vertex + before * radius_);
-    if (inner) add(vertex);
-    else if (mitered) add(tip());
-    else if (kind == LineJoin::round) add_arc(vertex, before, after);
+    if (inner)
+        add(vertex);
+    else if (mitered)
+        add(tip());
+    else if (kind == LineJoin::round)
+        add_arc(vertex, before, after);
     add(vertex + after * radius_);
 }
 

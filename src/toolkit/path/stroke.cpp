@@ -29,7 +29,8 @@ class Stroker {
 public:
     Stroker(const StrokeStyle& style, const Precision& precision, Pen& pen, std::vector<Stretch>& stretches)
         : precision_(precision), radius_(style.width / 2), pen_(pen), stretches_(stretches) {
-        if (std::any_of(style.dashes.begin(), style.dashes.end(), [](double dash) { return dash > 0; })) dasher_.emplace(style, pen);
+        if (std::any_of(style.dashes.begin(), style.dashes.end(), [](double dash) { return dash > 0; }))
+            dasher_.emplace(style, pen);
         stretches_.clear();
     }
 
@@ -49,9 +50,7 @@ public:
                     add_cubic({{point[-1], point[0], point[1], point[2]}});
                     point += 3;
                     break;
-                case Path::Verb::close:
-                    add_line(point[-1], first_);
-                    finish(true);
+                case Path::Verb::close: add_line(point[-1], first_); finish(true);
             }
         }
         finish(false);
@@ -67,18 +66,21 @@ private:
         return true;
     }
 
+    bool in_view(Vec2 from, Vec2 to) const { return precision_.view.contains(from) && precision_.view.contains(to); }
+
+    void add_clipped_chord(Vec2 from, Vec2 to) {
+        const Segment2 seen = clip_liang_barsky<2>({from, to}, precision_.view).value_or(Segment2{to, to});
+        add_chord(from, seen.from, false);
+        add_chord(seen.from, seen.to, true);
+        add_chord(seen.to, to, false);
+    }
+
     void add_line(Vec2 from, Vec2 to) {
         corner_ = drawn_ = true;
-        const Box2& view = precision_.view;
-        if (view.contains(from) && view.contains(to)) {
+        if (in_view(from, to))
             add_chord(from, to, true);
-        } else if (const std::optional<Segment2> seen = clip_liang_barsky<2>({from, to}, view)) {
-            add_chord(from, seen->from, false);
-            add_chord(seen->from, seen->to, true);
-            add_chord(seen->to, to, false);
-        } else {
-            add_chord(from, to, false);
-        }
+        else
+            add_clipped_chord(from, to);
     }
 
     void add_cubic(const Cubic& cubic) {
@@ -108,14 +110,17 @@ private:
         for (int i = 1; i <= count; ++i) {
             const double t = double(i) / count;
             const Vec2 to = i == count ? piece.p[3] : piece.point(t), end = tangent_of(piece, t);
-            if (add_chord(from, to, true)) curve_if_gentle(stretches_.back(), start, end);
+            if (!in_view(from, to))
+                add_clipped_chord(from, to);
+            else if (add_chord(from, to, true))
+                curve_if_gentle(stretches_.back(), start, end);
             from = to;
             start = end;
         }
     }
 
-    // With its true tangents a stretch needs no joins, and ends square to the curve. Where the curve is tighter than the
-    // pen, the inner edge would run backwards and cut a hole, so the stretch stays a chord between round joins.
+    // With its true tangents a stretch needs no joins, and ends square to the curve. Where the curve is tighter than
+    // the pen, the inner edge would run backwards and cut a hole, so the stretch stays a chord between round joins.
     void curve_if_gentle(Stretch& stretch, Vec2 start, Vec2 end) const {
         const double straying = 1 - std::min(glm::dot(start, stretch.start), glm::dot(end, stretch.start));
         const double turn_squared = glm::dot(end - start, end - start);
@@ -132,8 +137,10 @@ private:
             stretches_.push_back({first_, first_});
             closed = false;
         }
-        if (dasher_) dasher_->draw(stretches_, closed);
-        else pen_.draw(stretches_, closed);
+        if (dasher_)
+            dasher_->draw(stretches_, closed);
+        else
+            pen_.draw(stretches_, closed);
         stretches_.clear();
     }
 
@@ -148,12 +155,14 @@ private:
 
 }  // namespace
 
-void stroke_path(const Path& path, const StrokeStyle& style, const Transform& transform, const Precision& precision, Outline& outline) {
+void stroke_path(const Path& path, const StrokeStyle& style, const Transform& transform, const Precision& precision,
+                 Outline& outline) {
     outline.clear();
     if (style.width == 0 || transform.determinant() == 0) return;
     const Box2 view = transform.inverse()(precision.view).grown(stroke_reach(style));
     const Vec2 extent = glm::max(glm::abs(view.min), glm::abs(view.max));
-    const double tolerance = std::max({precision.tolerance / transform.greatest_scale(), kFinestPenTolerance * style.width, 1e-15 * (extent.x + extent.y)});
+    const double tolerance = std::max({precision.tolerance / transform.greatest_scale(),
+                                       kFinestPenTolerance * style.width, 1e-15 * (extent.x + extent.y)});
     if (view.empty() || !std::isfinite(tolerance)) return;
     thread_local std::vector<Stretch> stretches;
     Pen pen(style, tolerance, transform, outline);

@@ -18,7 +18,9 @@ public:
         return at_ == text_.size();
     }
 
-    bool next_is_one_of(std::string_view characters) { return !at_end() && characters.find(text_[at_]) != std::string_view::npos; }
+    bool next_is_one_of(std::string_view characters) {
+        return !at_end() && characters.find(text_[at_]) != std::string_view::npos;
+    }
     bool next_is_argument() { return next_is_one_of("0123456789+-.,"); }
 
     char take_one_of(std::string_view characters, const char* description) {
@@ -67,7 +69,8 @@ public:
 
     Path read() {
         while (!in_.at_end()) {
-            const char letter = path_.empty() ? in_.take_one_of("Mm", "M or m") : in_.take_one_of("MmLlHhVvCcSsQqTtAaZz", "a command");
+            const char letter =
+                path_.empty() ? in_.take_one_of("Mm", "M or m") : in_.take_one_of("MmLlHhVvCcSsQqTtAaZz", "a command");
             const bool relative = letter >= 'a';
             char command = char(relative ? letter - 'a' + 'A' : letter);
             do {
@@ -129,13 +132,16 @@ Path Path::from_svg(std::string_view data) { return PathReader(data).read(); }
 
 std::string Path::to_svg(std::optional<int> decimals) const {
     if (decimals) detail::check_range(*decimals, 0, 15, "the number of decimals");
-    const auto text = [&](double value) { return decimals ? detail::to_text(value, *decimals) : detail::to_text(value); };
+    const auto text = [&](double value) {
+        return decimals ? detail::to_text(value, *decimals) : detail::to_text(value);
+    };
     constexpr std::array kPointCounts{1, 1, 3, 0};
     std::string data;
     const Vec2* point = points_.data();
     for (const Verb verb : verbs_) {
         data += "MLCZ"[size_t(verb)];
-        for (int i = 0; i < kPointCounts[size_t(verb)]; ++i, ++point) data += (i > 0 ? " " : "") + text(point->x) + ' ' + text(point->y);
+        for (int i = 0; i < kPointCounts[size_t(verb)]; ++i, ++point)
+            data += (i > 0 ? " " : "") + text(point->x) + ' ' + text(point->y);
     }
     return data;
 }

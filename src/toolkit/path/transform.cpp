@@ -22,7 +22,8 @@ Transform Transform::fitting(const Box2& content, const Box2& frame) {
 
 Box2 Transform::operator()(const Box2& box) const {
     if (box.empty()) return {};
-    return Box2::around(std::array{(*this)(box.min), (*this)(box.max), (*this)(Vec2(box.min.x, box.max.y)), (*this)(Vec2(box.max.x, box.min.y))});
+    return Box2::around(std::array{(*this)(box.min), (*this)(box.max), (*this)(Vec2(box.min.x, box.max.y)),
+                                   (*this)(Vec2(box.max.x, box.min.y))});
 }
 
 // A 2 by 2 matrix is the sum of a scaled rotation and a scaled reflection, and stretches most where they line up.

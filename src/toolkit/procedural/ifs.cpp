@@ -23,7 +23,8 @@ std::vector<double> running_weights(std::span<const IfsMap> maps) {
     detail::check_range(double(maps.size()), 1, kMaxIfsMaps, "the number of maps");
     std::vector<double> totals;
     for (const IfsMap& map : maps) {
-        detail::check_all_finite(std::array{map.linear[0], map.linear[1], map.linear[2], map.offset}, "a map's coefficient");
+        detail::check_all_finite(std::array{map.linear[0], map.linear[1], map.linear[2], map.offset},
+                                 "a map's coefficient");
         detail::check_positive(map.weight, "a map's weight");
         totals.push_back(map.weight + (totals.empty() ? 0 : totals.back()));
     }
@@ -58,7 +59,8 @@ Transform pixels_from_plane(const IfsView& view, std::span<const Vec3> pilot) {
 // The game, moved into pixel coordinates, where single precision is enough wherever the attractor is.
 class PixelGame {
 public:
-    PixelGame(std::span<const IfsMap> maps, const IfsView& view) : seed_(view.seed), game_{{}, true, view.width, view.height} {
+    PixelGame(std::span<const IfsMap> maps, const IfsView& view)
+        : seed_(view.seed), game_{{}, true, view.width, view.height} {
         starts_ = ifs_points(maps, kPilotPoints, view.seed);
         const Transform placing = pixels_from_plane(view, starts_);
         const Mat3 scale(Vec3(placing.x_axis, 0), Vec3(placing.y_axis, 0), Vec3(0, 0, 1));
@@ -69,7 +71,8 @@ public:
             const Mat3 linear = scale * maps[i].linear * glm::inverse(scale);
             const Vec3 offset = scale * maps[i].offset + shift - linear * shift;
             detail::ChaosMap& map = maps_.emplace_back();
-            for (int entry = 0; entry < 12; ++entry) map.rows[entry] = float(entry % 4 == 3 ? offset[entry / 4] : linear[entry % 4][entry / 4]);
+            for (int entry = 0; entry < 12; ++entry)
+                map.rows[entry] = float(entry % 4 == 3 ? offset[entry / 4] : linear[entry % 4][entry / 4]);
             map.threshold = int32_t((i == 0 ? 0 : totals[i - 1] / totals.back()) * (0x1p32 - 1) - 0x1p31);
             game_.planar &= Vec2(linear[2]) == Vec2(0);
         }

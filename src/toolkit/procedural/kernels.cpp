@@ -43,7 +43,8 @@ void follow_escapes_kernel(EscapeOrbits& orbits, int max_iterations) {
     for (int first = 0; first < kOrbits; first += kTurns * kLanes) {
         EscapeLanes lanes[kTurns];
         for (int i = 0, at = first; i < kTurns; ++i, at += kLanes)
-            lanes[i] = {hn::LoadU(kDoubles, &orbits.x[at]), hn::LoadU(kDoubles, &orbits.y[at]), hn::Set(kDoubles, -1), hn::Zero(kDoubles)};
+            lanes[i] = {hn::LoadU(kDoubles, &orbits.x[at]), hn::LoadU(kDoubles, &orbits.y[at]), hn::Set(kDoubles, -1),
+                        hn::Zero(kDoubles)};
         for (int iteration = 0; iteration <= max_iterations; ++iteration) {
             auto inside = lanes[0].step(orbits, first);
 #pragma GCC unroll 4
@@ -73,7 +74,8 @@ HWY_INLINE void step_orbits(std::span<const ChaosMap> maps, hn::Vec<decltype(kSi
         for (int row = 0; row < kAxes; ++row) {
             Floats sum = hn::Set(kFloats, map.rows[4 * row + 3]);
 #pragma GCC unroll 3
-            for (int axis = 0; axis < kAxes; ++axis) sum = hn::Add(sum, hn::Mul(hn::Set(kFloats, map.rows[4 * row + axis]), old[axis]));
+            for (int axis = 0; axis < kAxes; ++axis)
+                sum = hn::Add(sum, hn::Mul(hn::Set(kFloats, map.rows[4 * row + axis]), old[axis]));
             point[row] = hn::IfThenElse(passed_over, point[row], sum);
         }
     }
@@ -85,15 +87,19 @@ void play_in(const ChaosGame game, ChaosOrbits& orbits, std::span<PerOrbit<int32
         return hn::And(hn::Ge(value, hn::Zero(kFloats)), hn::Lt(value, hn::Set(kFloats, float(end))));
     };
     for (int at = 0; at < kOrbits; at += int(hn::MaxLanes(kFloats))) {
-        Floats point[3] = {hn::LoadU(kFloats, &orbits.x[at]), hn::LoadU(kFloats, &orbits.y[at]), hn::LoadU(kFloats, &orbits.z[at])};
+        Floats point[3] = {hn::LoadU(kFloats, &orbits.x[at]), hn::LoadU(kFloats, &orbits.y[at]),
+                           hn::LoadU(kFloats, &orbits.z[at])};
         Unsigned counter = hn::LoadU(kUnsigned, &orbits.random[at]);
         for (PerOrbit<int32_t>& hits : pixels) {
             counter = hn::Add(counter, hn::Set(kUnsigned, 0x9E3779B9));
-            step_orbits<kAxes>(game.maps, hn::BitCast(kSigned, scramble(counter, hn::LoadU(kUnsigned, &orbits.stream[at]))), point);
+            step_orbits<kAxes>(
+                game.maps, hn::BitCast(kSigned, scramble(counter, hn::LoadU(kUnsigned, &orbits.stream[at]))), point);
             const auto seen = hn::And(within(point[0], game.width), within(point[1], game.height));
-            const auto column = hn::ConvertTo(kSigned, hn::IfThenElseZero(seen, point[0])), row = hn::ConvertTo(kSigned, hn::IfThenElseZero(seen, point[1]));
+            const auto column = hn::ConvertTo(kSigned, hn::IfThenElseZero(seen, point[0])),
+                       row = hn::ConvertTo(kSigned, hn::IfThenElseZero(seen, point[1]));
             const auto pixel = hn::Add(hn::Mul(row, hn::Set(kSigned, game.width)), column);
-            hn::StoreU(hn::IfThenElse(hn::RebindMask(kSigned, seen), pixel, hn::Set(kSigned, game.width * game.height)), kSigned, &hits[at]);
+            hn::StoreU(hn::IfThenElse(hn::RebindMask(kSigned, seen), pixel, hn::Set(kSigned, game.width * game.height)),
+                       kSigned, &hits[at]);
         }
         hn::StoreU(point[0], kFloats, &orbits.x[at]);
         hn::StoreU(point[1], kFloats, &orbits.y[at]);
@@ -103,8 +109,10 @@ void play_in(const ChaosGame game, ChaosOrbits& orbits, std::span<PerOrbit<int32
 }
 
 void play_chaos_game_kernel(const ChaosGame& game, ChaosOrbits& orbits, std::span<PerOrbit<int32_t>> pixels) {
-    if (game.planar) play_in<2>(game, orbits, pixels);
-    else play_in<3>(game, orbits, pixels);
+    if (game.planar)
+        play_in<2>(game, orbits, pixels);
+    else
+        play_in<3>(game, orbits, pixels);
 }
 
 }  // namespace
@@ -114,7 +122,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rastrum::detail {
 
-void follow_escapes(EscapeOrbits& orbits, int max_iterations) { RASTRUM_KERNEL(follow_escapes_kernel)(orbits, max_iterations); }
+void follow_escapes(EscapeOrbits& orbits, int max_iterations) {
+    RASTRUM_KERNEL(follow_escapes_kernel)(orbits, max_iterations);
+}
 
 void play_chaos_game(const ChaosGame& game, ChaosOrbits& orbits, std::span<PerOrbit<int32_t>> pixels) {
     RASTRUM_KERNEL(play_chaos_game_kernel)(game, orbits, pixels);

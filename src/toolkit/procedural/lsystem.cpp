@@ -16,7 +16,8 @@ bool is_symbol(char character) { return character > ' ' && character <= '~'; }
 
 std::string symbols_of(std::string text) {
     std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
-    if (!std::all_of(text.begin(), text.end(), is_symbol)) detail::fail({"an L-system's symbols must be printable ASCII, and \"", text, "\" is not"});
+    if (!std::all_of(text.begin(), text.end(), is_symbol))
+        detail::fail({"an L-system's symbols must be printable ASCII, and \"", text, "\" is not"});
     return text;
 }
 
@@ -56,7 +57,8 @@ void check_growth(const Grammar& grammar, std::string_view axiom, int generation
         const std::array<double, kAsciiSymbols> before = shortest;
         for (size_t symbol = 0; symbol < kAsciiSymbols; ++symbol) {
             if (!grammar[symbol].words.empty()) shortest[symbol] = kMaxMagnitude;
-            for (const std::string& word : grammar[symbol].words) shortest[symbol] = std::min(shortest[symbol], length_of(word, before));
+            for (const std::string& word : grammar[symbol].words)
+                shortest[symbol] = std::min(shortest[symbol], length_of(word, before));
         }
         if (length_of(axiom, shortest) > kMaxLSystemSymbols) fail_too_long(generation);
     }
@@ -74,8 +76,10 @@ std::string LSystem::expand(int generations, uint64_t seed) const {
         next.clear();
         for (const char symbol : word) {
             const Choices& choices = grammar[symbol];
-            if (choices.words.empty()) next += symbol;
-            else next += choices.words[choices.words.size() == 1 ? 0 : random.choose(choices.totals)];
+            if (choices.words.empty())
+                next += symbol;
+            else
+                next += choices.words[choices.words.size() == 1 ? 0 : random.choose(choices.totals)];
             if (next.size() > kMaxLSystemSymbols) fail_too_long(generation);
         }
         std::swap(word, next);

@@ -1,5 +1,5 @@
-// Escape times, as in Peitgen and Saupe, "The Science of Fractal Images", 1988. Far out, each step squares |z| and so adds
-// one to log2 log |z|; taking that from the count of steps leaves a time that varies smoothly.
+// Escape times, as in Peitgen and Saupe, "The Science of Fractal Images", 1988. Far out, each step squares |z| and so
+// adds one to log2 log |z|; taking that from the count of steps leaves a time that varies smoothly.
 #include <algorithm>
 
 #include "base/settings.h"
@@ -34,7 +34,8 @@ void fill_tile(const MandelbrotView& view, glm::ivec2 corner, Grid<float>& times
     detail::PerOrbit<bool> skipped{};
     for (int i = 0; i < detail::kOrbits; ++i) {
         const Vec2 point = view.center + (Vec2(pixel_of(i)) - middle) * pitch, c = view.julia.value_or(point);
-        skipped[i] = pixel_of(i).x >= view.width || pixel_of(i).y >= view.height || (!view.julia && in_cardioid_or_bulb(c));
+        skipped[i] =
+            pixel_of(i).x >= view.width || pixel_of(i).y >= view.height || (!view.julia && in_cardioid_or_bulb(c));
         // An orbit that is not wanted starts outside, so that it holds none of the others up.
         orbits.x[i] = skipped[i] ? detail::kEscapeRadiusSquared : point.x;
         orbits.y[i] = point.y;
@@ -55,7 +56,8 @@ Grid<float> mandelbrot(const MandelbrotView& view) {
     detail::check_range(view.max_iterations, 1, kMaxIterations, "the most iterations");
     checked_pixel_count(view.width, view.height);
     if (const double least = 1e-15 * glm::length(view.center) * view.width; view.span < least)
-        detail::fail({"the view's span is ", view.span, "; below ", least, " double precision cannot tell its pixels apart"});
+        detail::fail(
+            {"the view's span is ", view.span, "; below ", least, " double precision cannot tell its pixels apart"});
     Grid<float> times(view.width, view.height, kNeverEscapes);
     parallel_for((view.height + kTileHeight - 1) / kTileHeight, thread_count(), [&](size_t row, int /*thread*/) {
         for (int x = 0; x < view.width; x += kTileWidth) fill_tile(view, {x, int(row) * kTileHeight}, times);
@@ -73,7 +75,8 @@ Image shade_escape_times(const Grid<float>& times, std::span<const Color> cycle,
             if (times(x, y) < 0) continue;
             const double place = glm::fract(std::sqrt(double{times(x, y)}) / period) * double(cycle.size());
             const auto index = size_t(place);
-            image(x, y) = mix(cycle[index % cycle.size()], cycle[(index + 1) % cycle.size()], glm::fract(place)).to_rgba8();
+            image(x, y) =
+                mix(cycle[index % cycle.size()], cycle[(index + 1) % cycle.size()], glm::fract(place)).to_rgba8();
         }
     });
     return image;

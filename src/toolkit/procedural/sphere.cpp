@@ -30,7 +30,8 @@ std::vector<Triangle> faces_of(const std::vector<Vec3>& corners) {
     for (uint32_t a = 0; a < corners.size(); ++a)
         for (uint32_t b = a + 1; b < corners.size(); ++b)
             for (uint32_t c = a + 1; c < corners.size(); ++c)
-                if (b != c && joined(a, b) && joined(b, c) && joined(c, a) && glm::dot(corners[a], glm::cross(corners[b], corners[c])) > 0)
+                if (b != c && joined(a, b) && joined(b, c) && joined(c, a) &&
+                    glm::dot(corners[a], glm::cross(corners[b], corners[c])) > 0)
                     faces.push_back({a, b, c});
     return faces;
 }
@@ -38,7 +39,8 @@ std::vector<Triangle> faces_of(const std::vector<Vec3>& corners) {
 void subdivide(Mesh& mesh) {
     std::unordered_map<uint64_t, uint32_t> middles;
     const auto middle = [&](uint32_t a, uint32_t b) {
-        const auto [entry, is_new] = middles.try_emplace(uint64_t{std::min(a, b)} << 32 | std::max(a, b), uint32_t(mesh.positions.size()));
+        const auto [entry, is_new] =
+            middles.try_emplace(uint64_t{std::min(a, b)} << 32 | std::max(a, b), uint32_t(mesh.positions.size()));
         if (is_new) mesh.positions.push_back(glm::normalize(mesh.positions[a] + mesh.positions[b]));
         return entry->second;
     };

@@ -1,5 +1,5 @@
-// Turtle geometry as in Prusinkiewicz and Lindenmayer, "The Algorithmic Beauty of Plants", 1990, sections 1.3 to 1.6. The
-// turtle carries three axes, and each turn spins two of them about the third.
+// Turtle geometry as in Prusinkiewicz and Lindenmayer, "The Algorithmic Beauty of Plants", 1990, sections 1.3 to 1.6.
+// The turtle carries three axes, and each turn spins two of them about the third.
 #include "base/function_ref.h"
 #include "rastrum/lsystem.h"
 #include "toolkit/support/check.h"
@@ -67,15 +67,19 @@ void walk(std::string_view word, const TurtleStyle& style, bool planar, Function
 // Each edge of the prism has four vertices: two for the wall, and one for each end, whose normals differ.
 void add_prism(Mesh& mesh, const Limb& limb, std::span<const Vec2> ring) {
     const Vec3 along = glm::normalize(limb.to - limb.from);
-    const Vec3 u = glm::normalize(glm::cross(along, std::abs(along.x) < 0.6 ? Vec3(1, 0, 0) : Vec3(0, 1, 0))), v = glm::cross(along, u);
+    const Vec3 u = glm::normalize(glm::cross(along, std::abs(along.x) < 0.6 ? Vec3(1, 0, 0) : Vec3(0, 1, 0))),
+               v = glm::cross(along, u);
     const auto first = uint32_t(mesh.positions.size()), sides = uint32_t(ring.size());
     for (uint32_t side = 0; side < sides; ++side) {
-        const Vec3 out = u * ring[side].x + v * ring[side].y, low = limb.from + out * limb.radius, high = limb.to + out * limb.radius;
+        const Vec3 out = u * ring[side].x + v * ring[side].y, low = limb.from + out * limb.radius,
+                   high = limb.to + out * limb.radius;
         mesh.positions.insert(mesh.positions.end(), {low, high, low, high});
         mesh.normals.insert(mesh.normals.end(), {out, out, -along, along});
         const uint32_t here = first + 4 * side, next = first + 4 * ((side + 1) % sides);
         mesh.triangles.insert(mesh.triangles.end(), {{here, next, next + 1}, {here, next + 1, here + 1}});
-        if (side > 0 && side + 1 < sides) mesh.triangles.insert(mesh.triangles.end(), {{first + 2, next + 2, here + 2}, {first + 3, here + 3, next + 3}});
+        if (side > 0 && side + 1 < sides)
+            mesh.triangles.insert(mesh.triangles.end(),
+                                  {{first + 2, next + 2, here + 2}, {first + 3, here + 3, next + 3}});
     }
 }
 

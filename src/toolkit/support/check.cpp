@@ -12,7 +12,8 @@ std::string to_text(double value) {
     std::array<char, 32> text{};
     char* const end = text.data() + text.size();
     const bool whole = std::abs(value) < 1e15 && value == std::floor(value);
-    return {text.data(), (whole ? std::to_chars(text.data(), end, int64_t(value)) : std::to_chars(text.data(), end, value)).ptr};
+    return {text.data(),
+            (whole ? std::to_chars(text.data(), end, int64_t(value)) : std::to_chars(text.data(), end, value)).ptr};
 }
 
 std::string to_text(double value, int decimals) {

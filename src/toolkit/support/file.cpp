@@ -45,14 +45,16 @@ std::vector<uint8_t> read_file(const std::string& name) {
     if (size > kMaxFileBytes) fail({name, " has ", size, " bytes; the limit is ", kMaxFileBytes});
     std::vector<uint8_t> bytes(size);
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "rb"), std::fclose);
-    if (!file || (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size)) fail({"cannot read ", name, ": ", last_error().message()});
+    if (!file || (size > 0 && std::fread(bytes.data(), 1, size, file.get()) != size))
+        fail({"cannot read ", name, ": ", last_error().message()});
     return bytes;
 }
 
 void write_file(const std::string& name, std::span<const std::byte> bytes) {
     std::error_code absent;
     const fs::file_status old = fs::status(name, absent);
-    const std::error_code error = fs::exists(old) && !fs::is_regular_file(old) ? write_all(name, bytes) : replace(name, old, bytes);
+    const std::error_code error =
+        fs::exists(old) && !fs::is_regular_file(old) ? write_all(name, bytes) : replace(name, old, bytes);
     if (error) fail({"cannot write ", name, ": ", error.message()});
 }
 

@@ -9,7 +9,8 @@ namespace rastrum {
 namespace detail {
 
 double Typeface::lay_out(std::string_view text, TextAlign align, std::vector<PlacedGlyph>& placed) {
-    if (const size_t bad = utf8::find_invalid(text); bad != std::string_view::npos) fail({"the text is not UTF-8 at byte ", bad + 1});
+    if (const size_t bad = utf8::find_invalid(text); bad != std::string_view::npos)
+        fail({"the text is not UTF-8 at byte ", bad + 1});
     const std::lock_guard lock(mutex_);
     placed.clear();
     double widest = 0;
@@ -19,7 +20,8 @@ double Typeface::lay_out(std::string_view text, TextAlign align, std::vector<Pla
         const size_t first = placed.size();
         const double width = lay_out_line(line, number * info_.line_height, placed);
         if (align != TextAlign::left)
-            for (PlacedGlyph& glyph : std::span(placed).subspan(first)) glyph.position.x -= align == TextAlign::center ? width / 2 : width;
+            for (PlacedGlyph& glyph : std::span(placed).subspan(first))
+                glyph.position.x -= align == TextAlign::center ? width / 2 : width;
         widest = std::max(widest, width);
     }
     return widest;
@@ -87,7 +89,8 @@ Path Font::path(std::string_view text, const TextStyle& style) const {
     typeface_->lay_out(text, style.align, placed);
     const Transform scaling = Transform::scaling(Vec2(size(style)));
     Path result;
-    for (const auto& [glyph, position] : placed) result.append(glyph->shape, scaling * Transform::translation(position));
+    for (const auto& [glyph, position] : placed)
+        result.append(glyph->shape, scaling * Transform::translation(position));
     return result;
 }
 

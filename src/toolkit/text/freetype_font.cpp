@@ -18,7 +18,8 @@ struct OpenFace {
         FT_Library opened = nullptr;
         check(FT_Init_FreeType(&opened), "cannot be loaded");
         library.reset(opened);
-        check(FT_New_Memory_Face(opened, bytes.data(), FT_Long(bytes.size()), 0, &face), "is not a font, or is damaged");
+        check(FT_New_Memory_Face(opened, bytes.data(), FT_Long(bytes.size()), 0, &face),
+              "is not a font, or is damaged");
         if (!scalable()) check(FT_Select_Size(face, 0), "has neither outlines nor bitmaps");
         if (!face->charmap && face->num_charmaps > 0) FT_Set_Charmap(face, face->charmaps[0]);
         if (!(units_per_em() > 0)) detail::fail({name, " gives no size for its glyphs"});
@@ -42,7 +43,9 @@ struct OpenFace {
 detail::TypefaceInfo describe(const OpenFace& file) {
     const FT_FaceRec& face = *file.face;
     const FT_Size_Metrics& strike = face.size->metrics;
-    const Vec3 lines = (file.scalable() ? Vec3(face.ascender, -face.descender, face.height) : Vec3(strike.ascender, -strike.descender, strike.height)) / file.units_per_em();
+    const Vec3 lines = (file.scalable() ? Vec3(face.ascender, -face.descender, face.height)
+                                        : Vec3(strike.ascender, -strike.descender, strike.height)) /
+                       file.units_per_em();
     return {.kind = file.scalable() ? Font::Kind::outline : Font::Kind::bitmap,
             .family = face.family_name ? face.family_name : "",
             .ascent = lines[0],
@@ -72,10 +75,12 @@ private:
     unsigned index_of(char32_t code) override { return FT_Get_Char_Index(file_.face, code); }
 
     detail::Glyph load(unsigned index) override {
-        file_.check(FT_Load_Glyph(file_.face, index, file_.scalable() ? FT_LOAD_NO_SCALE : FT_LOAD_DEFAULT), "has a damaged glyph");
+        file_.check(FT_Load_Glyph(file_.face, index, file_.scalable() ? FT_LOAD_NO_SCALE : FT_LOAD_DEFAULT),
+                    "has a damaged glyph");
         FT_GlyphSlotRec& slot = *file_.face->glyph;
         const double scale = 1 / file_.units_per_em();
-        return {Path().append(file_.scalable() ? outline_of(slot) : dots_of(slot), Transform::scaling(Vec2(scale))), double(slot.advance.x) * scale};
+        return {Path().append(file_.scalable() ? outline_of(slot) : dots_of(slot), Transform::scaling(Vec2(scale))),
+                double(slot.advance.x) * scale};
     }
 
     double load_kerning(unsigned left, unsigned right) override {
@@ -87,7 +92,12 @@ private:
     // Doubling the coordinates keeps exact the midpoints that FreeType puts between TrueType's control points.
     Path outline_of(FT_GlyphSlotRec& slot) const {
         using Point = const FT_Vector*;
-        const FT_Outline_Funcs steps{trace_move, trace<&Path::line_to, Point>, trace<&Path::quadratic_to, Point, Point>, trace<&Path::cubic_to, Point, Point, Point>, 1, 0};
+        const FT_Outline_Funcs steps{trace_move,
+                                     trace<&Path::line_to, Point>,
+                                     trace<&Path::quadratic_to, Point, Point>,
+                                     trace<&Path::cubic_to, Point, Point, Point>,
+                                     1,
+                                     0};
         Path doubled;
         file_.check(FT_Outline_Decompose(&slot.outline, &steps, &doubled), "has a damaged glyph");
         return Path().append(doubled.close(), Transform::scaling(Vec2(0.5)));
@@ -97,13 +107,17 @@ private:
         FT_Bitmap gray;
         FT_Bitmap_Init(&gray);
         file_.check(FT_Bitmap_Convert(file_.library.get(), &slot.bitmap, &gray, 1), "has a damaged glyph");
-        const auto inked = [&](int x, int y) { return x < int(gray.width) && 2 * gray.buffer[y * gray.pitch + x] >= gray.num_grays; };
+        const auto inked = [&](int x, int y) {
+            return x < int(gray.width) && 2 * gray.buffer[y * gray.pitch + x] >= gray.num_grays;
+        };
         Path path;
         for (int y = 0; y < int(gray.rows); ++y) {
             for (int x = 0; x < int(gray.width); ++x) {
                 const int start = x;
                 while (inked(x, y)) ++x;
-                if (x > start) path.rectangle(Vec2(slot.bitmap_left + start, y - slot.bitmap_top) * 64.0, Vec2(x - start, 1) * 64.0);
+                if (x > start)
+                    path.rectangle(Vec2(slot.bitmap_left + start, y - slot.bitmap_top) * 64.0,
+                                   Vec2(x - start, 1) * 64.0);
             }
         }
         FT_Bitmap_Done(file_.library.get(), &gray);

@@ -1,5 +1,6 @@
-// Hershey, "Calligraphy for computers", 1967. A glyph is pairs of letters, each a number counted from 'R': first its left
-// and right sides, then the x and y of each vertex, with " R" to lift the pen. Accents are drawn here in the same way.
+// Hershey, "Calligraphy for computers", 1967. A glyph is pairs of letters, each a number counted from 'R': first its
+// left and right sides, then the x and y of each vertex, with " R" to lift the pen. Accents are drawn here in the same
+// way.
 #include <map>
 
 #include "toolkit/text/hershey_glyphs.h"
@@ -35,7 +36,8 @@ constexpr std::u32string_view kBeyondAscii = U"°ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟ�
 constexpr std::u32string_view kLookAlikes = U"\u00A0\u2212\u2013\u00B5\u2019", kLookedLike = U" --μ'";
 
 std::map<char32_t, std::string> hershey_repertoire() {
-    std::map<char32_t, std::string> glyphs{{0, "H\\LFXFX[L[LF"}, {U'±', "E_RIRW RKPYP RK[Y["}, {U'×', "G]LLXX RXLLX"}, {U'·', "NVRQRR"}};
+    std::map<char32_t, std::string> glyphs{
+        {0, "H\\LFXFX[L[LF"}, {U'±', "E_RIRW RKPYP RK[Y["}, {U'×', "G]LLXX RXLLX"}, {U'·', "NVRQRR"}};
     std::string_view rest = detail::kHersheyGlyphs.substr(1);
     for (char32_t code = ' '; !rest.empty(); ++code) {
         const size_t end = rest.find('\n');
@@ -72,8 +74,10 @@ private:
         for (size_t i = 2; i < text.size(); i += 2) {
             if (text[i] == ' ') continue;
             const Vec2 point = Vec2(text[i] - text[0], text[i + 1] - 'R' - kBaseline) / kUnitsPerEm;
-            if (text[i - 2] == ' ') glyph.shape.move_to(point);
-            else glyph.shape.line_to(point);
+            if (text[i - 2] == ' ')
+                glyph.shape.move_to(point);
+            else
+                glyph.shape.line_to(point);
         }
         return glyph;
     }

@@ -44,7 +44,8 @@ public:
     void point(Vec2 position, double size, const Color& color, PointShape shape = PointShape::round);
 
     // A line one pixel wide, whatever the transform, whose colour runs from one end to the other.
-    void line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm = LineAlgorithm::wu);
+    void line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color,
+              LineAlgorithm algorithm = LineAlgorithm::wu);
 
     // `position` is on the first line's baseline.
     void text(std::string_view utf8, Vec2 position, const Font& font, const Color& color, const TextStyle& style = {});
@@ -61,10 +62,13 @@ private:
     virtual void save_clip() = 0;
     virtual void restore_clip() = 0;
     virtual void narrow_clip(const Path& path, const FillStyle& style) = 0;
-    virtual void draw_fill(const Path& path, const Transform& transform, const Color& color, const FillStyle& style) = 0;
+    virtual void draw_fill(const Path& path, const Transform& transform, const Color& color,
+                           const FillStyle& style) = 0;
     virtual void draw_stroke(const Path& path, const Color& color, const StrokeStyle& style) = 0;
-    virtual void draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm) = 0;
-    virtual void draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color, const TextStyle& style) = 0;
+    virtual void draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color,
+                           LineAlgorithm algorithm) = 0;
+    virtual void draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color,
+                           const TextStyle& style) = 0;
 
     int width_, height_;
     Transform transform_;

@@ -21,7 +21,9 @@ struct Color {
     // "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", "transparent", "orange", or one of the 16 basic CSS names.
     static Color parse(std::string_view text);
     static Color from_rgb(Vec3 rgb, double alpha = 1) { return {rgb.r, rgb.g, rgb.b, alpha}; }
-    static Color from_rgba8(Rgba8 pixel) { return {pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0, pixel.a / 255.0}; }
+    static Color from_rgba8(Rgba8 pixel) {
+        return {pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0, pixel.a / 255.0};
+    }
 
     Vec3 rgb() const { return {r, g, b}; }
     Color with_alpha(double alpha) const { return {r, g, b, alpha}; }

@@ -55,6 +55,7 @@ Grid<float> mandelbrot(const MandelbrotView& view = {});
 inline constexpr float kNeverEscapes = -1;
 
 // Goes round the colours of `cycle` as the square root of the escape time grows by `period`.
-Image shade_escape_times(const Grid<float>& times, std::span<const Color> cycle, double period = 6, const Color& inside = kBlack);
+Image shade_escape_times(const Grid<float>& times, std::span<const Color> cycle, double period = 6,
+                         const Color& inside = kBlack);
 
 }  // namespace rastrum

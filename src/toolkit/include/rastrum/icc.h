@@ -32,7 +32,8 @@ enum class RenderingIntent { perceptual, relative_colorimetric, saturation, abso
 // Converts colours from one profile to another. Any number of threads may use it.
 class IccConversion {
 public:
-    IccConversion(const IccProfile& from, const IccProfile& to, RenderingIntent intent = RenderingIntent::relative_colorimetric);
+    IccConversion(const IccProfile& from, const IccProfile& to,
+                  RenderingIntent intent = RenderingIntent::relative_colorimetric);
 
     // Any number of colours, channel after channel, each from 0 to 1. In CMYK, 1 is full ink.
     std::vector<double> operator()(std::span<const double> colors) const;

@@ -18,7 +18,8 @@ size_t checked_pixel_count(int width, int height);
 template <class Value>
 class Grid {
 public:
-    Grid(int width, int height, Value value = {}) : width_(width), height_(height), values_(checked_pixel_count(width, height), value) {}
+    Grid(int width, int height, Value value = {})
+        : width_(width), height_(height), values_(checked_pixel_count(width, height), value) {}
 
     int width() const { return width_; }
     int height() const { return height_; }

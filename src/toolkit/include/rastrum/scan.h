@@ -18,7 +18,7 @@ struct Window {
 
 struct LinePixel {
     int x = 0, y = 0;
-    double along = 0;     // 0 at the start of the line and 1 at its end
+    double along = 0;  // 0 at the start of the line and 1 at its end
     double coverage = 1;
 };
 using PlotPixel = std::function<void(const LinePixel&)>;
@@ -32,7 +32,8 @@ void bresenham_line(Vec2 from, Vec2 to, const Window& window, const PlotPixel& p
 void wu_line(Vec2 from, Vec2 to, const Window& window, const PlotPixel& plot);
 
 // The ring of pixels nearest to a circle about a pixel's centre, each once.
-void midpoint_circle(glm::ivec2 center, int radius, const Window& window, const std::function<void(int x, int y)>& plot);
+void midpoint_circle(glm::ivec2 center, int radius, const Window& window,
+                     const std::function<void(int x, int y)>& plot);
 
 // The pixels of row y with x0 <= x < x1.
 struct PixelSpan {

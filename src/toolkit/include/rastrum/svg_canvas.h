@@ -27,8 +27,10 @@ private:
     void narrow_clip(const Path& path, const FillStyle& style) override;
     void draw_fill(const Path& path, const Transform& transform, const Color& color, const FillStyle& style) override;
     void draw_stroke(const Path& path, const Color& color, const StrokeStyle& style) override;
-    void draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm) override;
-    void draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color, const TextStyle& style) override;
+    void draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color,
+                   LineAlgorithm algorithm) override;
+    void draw_text(std::string_view utf8, const Transform& placement, const Font& font, const Color& color,
+                   const TextStyle& style) override;
 
     void add_stroke(const Path& path, const Transform& transform, const std::string& paint, const StrokeStyle& style);
     bool shows(const Box2& box) const;

@@ -21,7 +21,9 @@ struct Transform {
     Box2 operator()(const Box2& box) const;
 
     // The map that applies `first` and then this one.
-    Transform operator*(const Transform& first) const { return {linear(first.x_axis), linear(first.y_axis), (*this)(first.origin)}; }
+    Transform operator*(const Transform& first) const {
+        return {linear(first.x_axis), linear(first.y_axis), (*this)(first.origin)};
+    }
     bool operator==(const Transform&) const = default;
 
     double determinant() const { return cross(x_axis, y_axis); }
