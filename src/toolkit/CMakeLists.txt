@@ -14,7 +14,8 @@ find_path(RASTRUM_UTF8_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 rastrum_layer(toolkit glm::glm)
 add_library(Rastrum::toolkit ALIAS rastrum_toolkit)
 target_compile_features(rastrum_toolkit PUBLIC cxx_std_20)
-target_compile_options(rastrum_toolkit PRIVATE $<$<CONFIG:Release>:-O2>)
+# Packing a Vec2's two halves into one register goes through memory, and stalls the loops that build outlines.
+target_compile_options(rastrum_toolkit PRIVATE $<$<CONFIG:Release>:-O2> -fno-tree-slp-vectorize)
 target_include_directories(rastrum_toolkit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(rastrum_toolkit SYSTEM PRIVATE ${RASTRUM_HIGHWAY_HEADERS} ${RASTRUM_UTF8_HEADERS})
 target_link_libraries(rastrum_toolkit PRIVATE rastrum_base Freetype::Freetype PNG::PNG JPEG::JPEG

@@ -103,17 +103,17 @@ TEST(Fill, ARectangleIsTheSameByItsOwnPathAndTheGeneralOne) {
     }
 }
 
-// Overlaps within a pixel then add up, so the picture may be darker than Cairo's, but nowhere lighter.
-TEST(Fill, ATangleTooDenseToSweepIsStillDrawn) {
-    const Path tangle = Path().polygon(Dice(5).points<2>(800, 0, 200));
-    PixelCanvas canvas(200, 200, kWhite);
-    CairoCanvas cairo(200, 200, kWhite);
-    canvas.stroke(tangle, kBlack, {1, LineCap::butt, LineJoin::bevel});
-    cairo.stroke(tangle, kBlack, {1, LineCap::butt, LineJoin::bevel});
-    const Image ours = canvas.image(), theirs = cairo.image();
-    for (size_t i = 0; i < ours.values().size(); ++i) {
-        ASSERT_LE(ours.values()[i].r, theirs.values()[i].r + 32) << i;
-        ASSERT_TRUE(theirs.values()[i].r < 255 || ours.values()[i].r > 223) << i;
+// The first is sampled at once, and the second when the sweep gives up.
+TEST(Fill, TanglesAreSampledAndStillMatchCairo) {
+    for (const auto& [count, size] : {std::pair{40, 12}, {600, 250}}) {
+        const Path tangle = Path().polygon(Dice(5).points<2>(count, -2, size + 2));
+        PixelCanvas canvas(size, size, kWhite);
+        CairoCanvas cairo(size, size, kWhite);
+        canvas.fill(tangle, {1, 0, 0}, {FillRule::even_odd});
+        cairo.fill(tangle, {1, 0, 0}, {FillRule::even_odd});
+        canvas.stroke(tangle, {0, 0, 1}, {0.3, LineCap::butt, LineJoin::bevel});
+        cairo.stroke(tangle, {0, 0, 1}, {0.3, LineCap::butt, LineJoin::bevel});
+        expect_alike(canvas.image(), cairo.image(), 6, 48);
     }
 }
 
@@ -152,7 +152,8 @@ TEST(Cairo, FillsAndStrokesMatch) {
         cairo_set_tolerance(cairo.context(), 0.01);
         draw(canvas);
         draw(cairo);
-        expect_alike(canvas.image(), cairo.image(), 0.8, 32);
+        // Cairo intersects a shape with the clip, where the canvas multiplies their coverages: up to a quarter apart.
+        expect_alike(canvas.image(), cairo.image(), 0.8, seed % 5 == 0 ? 64 : 32);
     }
 }
 

@@ -24,29 +24,15 @@ int64_t work_allowed(const Chains& chains) {
     return kCrossingCost * (16384 + 4 * int64_t(chains.vertex_count()) + int64_t(rows / 8));
 }
 
-// Reads a chain's x at heights that never decrease.
-class ChainReader {
-public:
-    ChainReader(const Chain& chain, double slope) : top_(chain.top), step_(chain.step), slope_(slope) {}
-
-    double next_height() const { return top_[step_].y; }
-    double x_at(double y) const { return top_->x + (y - top_->y) * slope_; }
-
-    void pass(double y) {
-        if (next_height() > y) return;
-        top_ += step_;
-        slope_ = slope_between(*top_, top_[step_]);
-    }
-
-private:
-    const Vec2* top_;
-    int step_;
-    double slope_;
-};
+// A shape that turns up or down this often is sampled at once: at least so many chains, with so few pixels for each.
+constexpr size_t kCrowd = 16, kCrowdedPixels = 6;
 
 }  // namespace
 
 bool BoundaryFinder::find(const Chains& chains, FillRule rule, std::vector<Edge>& edges) {
+    const size_t count = chains.all().size();
+    if (count >= kCrowd && count * kCrowdedPixels > size_t(chains.area().width()) * chains.area().height())
+        return false;
     edges.clear();
     tracks_.clear();
     waiting_.clear();
@@ -55,8 +41,7 @@ bool BoundaryFinder::find(const Chains& chains, FillRule rule, std::vector<Edge>
     edges_ = &edges;
     rule_ = rule;
     budget_ = work_allowed(chains);
-    for (const Chain& chain : chains.all())
-        tracks_.push_back({chain, slope_between(chain.top[0], chain.top[chain.step])});
+    for (const Chain& chain : chains.all()) tracks_.push_back({chain});
     for (Track& track : tracks_) waiting_.push_back(&track);
     std::sort(waiting_.begin(), waiting_.end(), [](const Track* a, const Track* b) {
         return a->chain.top->y != b->chain.top->y ? a->chain.top->y > b->chain.top->y : a > b;
@@ -87,8 +72,8 @@ bool BoundaryFinder::find(const Chains& chains, FillRule rule, std::vector<Edge>
 void BoundaryFinder::start(Track& track) {
     const auto place = std::partition_point(line_.begin(), line_.end(), [&](Track* other) {
         catch_up(*other);
-        const double x = other->x_at(y_);
-        return x != track.chain.top->x ? x < track.chain.top->x : other->slope < track.slope;
+        const double x = other->chain.x_at(y_);
+        return x != track.chain.top->x ? x < track.chain.top->x : other->chain.slope() < track.chain.slope();
     });
     const int index = int(place - line_.begin());
     line_.insert(place, &track);
@@ -129,22 +114,27 @@ void BoundaryFinder::watch_pair(int right_place) {
     Track &left = *line_[right_place - 1], &right = *line_[right_place];
     const double bottom = std::min(left.chain.bottom->y, right.chain.bottom->y);
     if (left.chain.right <= right.chain.left || bottom <= y_) return;
+    if (left.watched == &right && y_ < left.watched_to) return;
     catch_up(left);
     catch_up(right);
-    ChainReader a(left.chain, left.slope), b(right.chain, right.slope);
+    Chain a = left.chain, b = right.chain;
     double y = y_, gap = b.x_at(y) - a.x_at(y);
     for (;; --budget_) {
         const double next_y = std::min(a.next_height(), b.next_height()), next_gap = b.x_at(next_y) - a.x_at(next_y);
         if (next_gap < -kTouching) {
-            const double crossing = gap > 0 ? y + (next_y - y) * (gap / (gap - next_gap)) : y;
-            return schedule({std::min(crossing, next_y), &left, &right});
+            if (gap > 0) y = std::min(y + (next_y - y) * (gap / (gap - next_gap)), next_y);
+            schedule({y, &left, &right});
+            break;
         }
-        if (next_y >= bottom) return;
         y = next_y;
         gap = next_gap;
+        if (y >= bottom) break;
         a.pass(y);
         b.pass(y);
     }
+    if (y < left.watched_to) return;
+    left.watched = &right;
+    left.watched_to = y;
 }
 
 void BoundaryFinder::schedule(const Event& event) {
@@ -178,17 +168,15 @@ void BoundaryFinder::update_signs() {
 
 // Moves a track on to the edge that meets the sweep line.
 void BoundaryFinder::catch_up(Track& track) {
-    while (track.next().y <= y_ && &track.next() != track.chain.bottom) {
-        write_edge(track, track.next().y);
-        track.chain.top = &track.next();
-        track.slope = slope_between(*track.chain.top, track.next());
-    }
+    Chain& chain = track.chain;
+    for (; chain.next_height() <= y_ && chain.top + chain.step != chain.bottom; chain.top += chain.step)
+        write_edge(track, chain.next_height());
 }
 
 void BoundaryFinder::write_edge(Track& track, double bottom) {
     const int from = to_fixed(std::exchange(track.since, bottom)), to = to_fixed(bottom);
     if (track.sign != 0 && from != to)
-        edges_->push_back({track.x_at(from * (1.0 / kOne)), track.slope, from, to, track.sign});
+        edges_->push_back({track.chain.x_at(from * (1.0 / kOne)), track.chain.slope(), from, to, track.sign});
 }
 
 }  // namespace rastrum::detail

@@ -15,14 +15,14 @@ private:
     // A chain on the sweep line.
     struct Track {
         Chain chain;       // `top` follows the sweep down
-        double slope = 0;  // of the edge below `top`
         double since = 0;  // the height down to which its edges have been written
         int sign = 0;      // 1 if only its right is inside, -1 if only its left, or else 0
         int winding = 0;   // on its right
         int place = -1;    // on the sweep line
 
-        double x_at(double y) const { return chain.top->x + (y - chain.top->y) * slope; }
-        const Vec2& next() const { return chain.top[chain.step]; }
+        // A right-hand neighbour that has been followed this far down, in case the two are parted and meet again.
+        const Track* watched = nullptr;
+        double watched_to = 0;
     };
 
     // Two tracks cross, or with no `right`, one ends.

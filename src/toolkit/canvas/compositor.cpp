@@ -108,7 +108,14 @@ struct Painter {
         }
     }
 
-    // Whole vectors, with one alpha in every lane.
+    // One vector, or several, with one alpha in every lane.
+    HWY_INLINE void put_one(int x, int y, Words alpha) const {
+        if (kPlain && hn::GetLane(alpha) == 255)
+            hn::StoreU(all(brush.opaque), kWords, brush.pixels + y * brush.stride + x);
+        else
+            put(x, y, alpha);
+    }
+
     HWY_INLINE void put_run(int x0, int x1, int y, Words alpha) const {
         uint32_t *first = brush.pixels + y * brush.stride + x0, *last = first + (x1 - x0);
         const Words opaque = all(brush.opaque);
@@ -181,6 +188,20 @@ void sweep_mask(const Mask& mask, int dx, int dy, const Rect area, const Sink si
     }
 }
 
+template <class Sink>
+void sweep_strips(const Strips& strips, int dx, int dy, const Sink sink) {
+    const Words alpha = all(sink.brush.alpha);
+    const uint8_t* coverage = strips.coverage.data();
+    for (const auto [x, y] : strips.partial) {
+        sink.put(x + dx, y + dy,
+                 sink.brush.alpha == 255 ? load_coverage(coverage) : times(load_coverage(coverage), alpha));
+        coverage += kLanes;
+        __builtin_prefetch(sink.brush.pixels + (y + dy) * sink.brush.stride + x + dx + 2 * kBlock,
+                           1);  // for the next glyphs
+    }
+    for (const auto [x, y] : strips.full) sink.put_one(x + dx, y + dy, alpha);
+}
+
 // A box covers of a pixel the product of what it covers of the column and of the row. Only the first and last vectors
 // of a row can hold columns that are not whole.
 template <class Sink>
@@ -222,6 +243,15 @@ void paint_mask_kernel(const Mask& mask, int dx, int dy, const Rect& area, const
         sweep_mask(mask, dx, dy, area, Painter<false>{brush});
 }
 
+void paint_strips_kernel(const Strips& strips, int dx, int dy, const Brush& brush) {
+    if (is_plain(brush))
+        sweep_strips(strips, dx, dy, Painter<true>{brush});
+    else
+        sweep_strips(strips, dx, dy, Painter<false>{brush});
+}
+
+int lane_count() { return kLanes; }
+
 void paint_box_kernel(const Rect& box, const Brush& brush) {
     if (is_plain(brush))
         sweep_box(box, Painter<true>{brush});
@@ -249,6 +279,28 @@ void write_cells(const CellBand& band, Mask& mask) {
 void paint_mask(const Mask& mask, int dx, int dy, const Rect& area, const Brush& brush) {
     static const auto kernel = RASTRUM_KERNEL(paint_mask_kernel);
     kernel(mask, dx, dy, area, brush);
+}
+
+Strips::Strips(const Mask& mask) {
+    const int lanes = RASTRUM_KERNEL(lane_count)();
+    const Rect& area = mask.area();
+    for (int y = area.y0; y < area.y1; ++y) {
+        for (int x = area.x0; x < area.x1; ++x) {
+            const uint8_t* first = mask.at(x, y);
+            if (*first == 0) continue;
+            const int count = std::min(lanes, area.x1 - x);
+            const bool is_full = std::count(first, first + count, 255) == lanes;
+            (is_full ? full : partial).push_back({int16_t(x), int16_t(y)});
+            if (!is_full) coverage.insert(coverage.end(), first, first + count);
+            coverage.resize(partial.size() * lanes);
+            x += lanes - 1;
+        }
+    }
+}
+
+void paint_strips(const Strips& strips, int dx, int dy, const Brush& brush) {
+    static const auto kernel = RASTRUM_KERNEL(paint_strips_kernel);
+    kernel(strips, dx, dy, brush);
 }
 
 void paint_box(const Rect& box, const Brush& brush) {

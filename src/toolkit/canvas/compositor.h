@@ -44,6 +44,18 @@ private:
     std::vector<uint8_t> values_;
 };
 
+// A mask cut into strips of one vector, with the empty ones left out, to be painted over and over.
+struct Strips {
+    struct Place {
+        int16_t x = 0, y = 0;
+    };
+
+    std::vector<Place> full, partial;
+    std::vector<uint8_t> coverage;  // of the partial ones
+
+    explicit Strips(const Mask& mask);
+};
+
 // What to paint and where. A pixel is r, g, b and a from the low byte up, premultiplied.
 struct Brush {
     uint32_t* pixels = nullptr;
@@ -60,6 +72,9 @@ void write_cells(const CellBand& band, Mask& mask);
 
 // Paints `area` of the canvas through a mask that has been moved by `dx` and `dy`.
 void paint_mask(const Mask& mask, int dx, int dy, const Rect& area, const Brush& brush);
+
+// The same, more quickly, for a mask that needs no cropping.
+void paint_strips(const Strips& strips, int dx, int dy, const Brush& brush);
 
 // Paints a box whose sides are in fixed point, by the area that it covers of each pixel.
 void paint_box(const Rect& box, const Brush& brush);

@@ -49,18 +49,22 @@ void Chains::add_contour(std::span<const Vec2> contour) {
     if (contour.size() < 3) return;
     const auto highest = std::min_element(contour.begin(), contour.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
     const size_t start = points_.size();
-    points_.insert(points_.end(), highest, contour.end());
-    points_.insert(points_.end(), contour.begin(), highest + 1);
-    for (Vec2& point : std::span(points_).subspan(start)) point.y = to_fixed(point.y) * (1.0 / kOne);
+    points_.resize(start + contour.size() + 1);
+    auto point = highest;
+    for (ChainVertex& vertex : std::span(points_).subspan(start)) {
+        vertex = {point->x, to_fixed(point->y) * (1.0 / kOne)};
+        if (++point == contour.end()) point = contour.begin();
+    }
     ends_.push_back(points_.size());
 }
 
-void Chains::split_into_chains(const Vec2* first, const Vec2* last) {
+void Chains::split_into_chains(ChainVertex* first, const ChainVertex* last) {
     while (first != last) {
-        const Vec2* end = first;
+        ChainVertex* end = first;
         const int step = first[1].y > first[0].y ? 1 : -1;
         double left = first->x, right = first->x;
         for (; end != last && (end[1].y - end[0].y) * step > 0; ++end) {
+            end->slope = (end[1].x - end->x) / (end[1].y - end->y);
             left = std::min(left, end[1].x);
             right = std::max(right, end[1].x);
         }
@@ -71,12 +75,10 @@ void Chains::split_into_chains(const Vec2* first, const Vec2* last) {
 
 void Chains::list_edges(std::vector<Edge>& edges) const {
     edges.clear();
-    for (const Chain& chain : chains_) {
-        for (const Vec2* top = chain.top; top != chain.bottom; top += chain.step) {
-            const Vec2 bottom = top[chain.step];
-            edges.push_back({top->x, slope_between(*top, bottom), to_fixed(top->y), to_fixed(bottom.y), chain.step});
-        }
-    }
+    for (Chain chain : chains_)
+        for (; chain.top != chain.bottom; chain.top += chain.step)
+            edges.push_back(
+                {chain.top->x, chain.slope(), to_fixed(chain.top->y), to_fixed(chain.next_height()), chain.step});
 }
 
 }  // namespace rastrum::detail

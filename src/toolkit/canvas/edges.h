@@ -27,14 +27,25 @@ struct Edge {
     int sign = 0;
 };
 
-// A run of vertices, each lower than the last. `step` leads to the next, and is also the sign of its edges.
-struct Chain {
-    const Vec2 *top = nullptr, *bottom = nullptr;
-    int step = 0;
-    double left = 0, right = 0;
+struct ChainVertex {
+    double x = 0, y = 0;
+    double slope = 0;  // of the edge to the next vertex in memory
 };
 
-inline double slope_between(Vec2 top, Vec2 bottom) { return (bottom.x - top.x) / (bottom.y - top.y); }
+// A run of vertices, each lower than the last. `step` leads to the next, and is also the sign of its edges.
+struct Chain {
+    const ChainVertex *top = nullptr, *bottom = nullptr;
+    int step = 0;
+    double left = 0, right = 0;
+
+    // These are of the top edge.
+    double slope() const { return top[step >> 1].slope; }
+    double next_height() const { return top[step].y; }
+    double x_at(double y) const { return top->x + (y - top->y) * slope(); }
+
+    // Drops the top edge if it ends by `y`, without a branch, as none could be predicted.
+    void pass(double y) { top += step & -int(next_height() <= y); }
+};
 
 class Chains {
 public:
@@ -50,9 +61,9 @@ public:
 
 private:
     void add_contour(std::span<const Vec2> contour);
-    void split_into_chains(const Vec2* first, const Vec2* last);
+    void split_into_chains(ChainVertex* first, const ChainVertex* last);
 
-    std::vector<Vec2> points_;
+    std::vector<ChainVertex> points_;
     std::vector<size_t> ends_;
     std::vector<Chain> chains_;
     Box2 bounds_;

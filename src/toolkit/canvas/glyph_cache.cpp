@@ -33,8 +33,11 @@ void GlyphCache::paint(std::string_view text, const Font& font, const TextStyle&
         const glm::ivec2 fine = glm::ivec2((origin + double(kBias)) * steps_per_pixel + 0.5) * step;
         const Stamp& stamp = stamp_for(strike, *glyph, fine % kPhases);
         const glm::ivec2 corner = fine / kPhases - kBias + stamp.offset;
-        const Rect area = intersect(stamp.mask.area().moved(corner.x, corner.y), window);
-        if (!area.empty()) paint_mask(stamp.mask, corner.x, corner.y, area, brush);
+        const Rect whole = stamp.mask.area().moved(corner.x, corner.y);
+        if (window.contains(whole))
+            paint_strips(stamp.strips, corner.x, corner.y, brush);
+        else if (const Rect part = intersect(whole, window); !part.empty())
+            paint_mask(stamp.mask, corner.x, corner.y, part, brush);
     }
 }
 
@@ -65,7 +68,7 @@ const GlyphCache::Stamp& GlyphCache::stamp_for(Strike& strike, const Glyph& glyp
     set_shape(strike, glyph, origin - Vec2(corner), {0, 0, size.x, size.y});
     strike.stamps.resize(std::max(strike.stamps.size(), index + 1));
     strike.stamps[index] = std::make_unique<Stamp>(Stamp{rasterizer_.mask(), corner});
-    bytes_ += strike.stamps[index]->mask.bytes();
+    bytes_ += strike.stamps[index]->mask.bytes() + strike.stamps[index]->strips.coverage.size();
     return *strike.stamps[index];
 }
 

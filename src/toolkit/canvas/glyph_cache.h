@@ -21,6 +21,7 @@ private:
     struct Stamp {
         Mask mask;
         glm::ivec2 offset;
+        Strips strips{mask};
     };
 
     // One typeface, drawn one way.

@@ -9,16 +9,6 @@ namespace {
 
 using detail::kBlock;
 
-struct alignas(kBlock * sizeof(uint32_t)) PixelBlock {
-    std::array<uint32_t, kBlock> pixels;
-};
-
-// Drawing shows inside `area`, through the mask if there is one.
-struct Clip {
-    Rect area;
-    std::shared_ptr<const detail::Mask> mask;
-};
-
 void multiply_masks(detail::Mask& mask, const detail::Mask& outer) {
     const Rect area = mask.area();
     for (int y = area.y0; y < area.y1; ++y)
@@ -40,10 +30,20 @@ bool pixels_match(uint32_t a, uint32_t b, int tolerance) {
 }  // namespace
 
 struct PixelCanvas::State {
-    // A spare block at the end takes the overhang of a vector that starts in the last row.
+    struct alignas(kBlock * sizeof(uint32_t)) PixelBlock {
+        std::array<uint32_t, kBlock> pixels;
+    };
+
+    // Drawing shows inside `area`, through the mask if there is one.
+    struct Clip {
+        Rect area;
+        std::shared_ptr<const detail::Mask> mask;
+    };
+
+    // Spare blocks at the end take what a vector or a prefetch overhangs the last row by.
     State(int width, int height, Blending blending)
         : stride(detail::padded_width(0, width)),
-          blocks(stride / kBlock * height + 1),
+          blocks(stride / kBlock * height + 3),
           linear_light(blending == Blending::linear_light),
           clip{{0, 0, width, height}} {}
 
@@ -81,7 +81,7 @@ PixelCanvas& PixelCanvas::operator=(PixelCanvas&&) noexcept = default;
 PixelCanvas::~PixelCanvas() = default;
 
 void PixelCanvas::clear(const Color& color) {
-    PixelBlock block{};
+    State::PixelBlock block{};
     block.pixels.fill(detail::premultiplied(color.to_rgba8()));
     std::fill(state_->blocks.begin(), state_->blocks.end(), block);
 }
@@ -107,7 +107,7 @@ void PixelCanvas::restore_clip() {
 }
 
 void PixelCanvas::narrow_clip(const Path& path, const FillStyle& style) {
-    Clip& clip = state_->clip;
+    State::Clip& clip = state_->clip;
     detail::Rasterizer& rasterizer = state_->rasterizer;
     rasterizer.set_fill(path, current_transform(), style, clip.area);
     if (const std::optional<Rect> area = rasterizer.as_whole_pixels()) {

@@ -145,10 +145,13 @@ Mask Rasterizer::mask() {
 
 void Rasterizer::scan(FunctionRef<void(const CellBand&)> consume) {
     if (area().empty()) return;
-    if (!style_.antialias || !boundary_.find(chains_, style_.rule, edges_)) chains_.list_edges(edges_);
+    sampling_ = style_.antialias && !boundary_.find(chains_, style_.rule, edges_);
+    if (sampling_ || !style_.antialias) chains_.list_edges(edges_);
 
     const int stride = padded_width(area().x0, area().x1), words = (stride / kBlock + 63) / 64;
-    const int rows = std::min(area().height(), std::max(kCellsPerBand / stride, 8));
+    const int rows =
+        std::clamp(sampling_ ? Supersampler::kPixelsAtOnce / area().width() : std::max(kCellsPerBand / stride, 8), 1,
+                   area().height());
     touched_.resize(std::max(touched_.size(), size_t(rows) * words));
     CellBand band{aligned_cells(cells_, size_t(rows) * stride),
                   touched_.data(),
@@ -186,7 +189,22 @@ void Rasterizer::sort_into_bands(int band_rows, int band_count) {
     for (const Edge& edge : edges_) sorted_[band_ends_[band_of(edge)]++] = edge;
 }
 
-void Rasterizer::add_edges(std::span<const Edge> edges, const CellBand& band) const {
+void Rasterizer::add_samples(std::span<const Edge> edges, const CellBand& band) {
+    sampler_.start({area().x0, band.y, area().x1, band.y + band.rows});
+    for (const Edge& edge : edges) sampler_.add(edge);
+    for (int y = band.y; y < band.y + band.rows; ++y) {
+        const CellRow row(band, y);
+        int x = area().x0 - band.x, before = 0;
+        for (const int coverage : sampler_.take_row(y, style_.rule)) {
+            row.cells[x] = coverage - std::exchange(before, coverage);
+            if (row.cells[x] != 0) row.touch(x);
+            ++x;
+        }
+    }
+}
+
+void Rasterizer::add_edges(std::span<const Edge> edges, const CellBand& band) {
+    if (sampling_) return add_samples(edges, band);
     for (const Edge& edge : edges) {
         if (style_.antialias)
             add_areas(edge, band);

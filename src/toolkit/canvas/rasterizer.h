@@ -3,6 +3,7 @@
 #include "base/function_ref.h"
 #include "toolkit/canvas/boundary.h"
 #include "toolkit/canvas/compositor.h"
+#include "toolkit/canvas/supersampler.h"
 
 namespace rastrum::detail {
 
@@ -27,13 +28,16 @@ private:
     std::optional<Rect> as_box() const;
     void scan(FunctionRef<void(const CellBand&)> consume);
     void sort_into_bands(int band_rows, int band_count);
-    void add_edges(std::span<const Edge> edges, const CellBand& band) const;
+    void add_edges(std::span<const Edge> edges, const CellBand& band);
+    void add_samples(std::span<const Edge> edges, const CellBand& band);
 
     FillStyle style_;
     Rect window_;
     Outline outline_;
     Chains chains_;
     BoundaryFinder boundary_;
+    Supersampler sampler_;
+    bool sampling_ = false;
     std::vector<Edge> edges_, sorted_;
     std::vector<size_t> band_ends_;
     std::vector<int32_t> cells_;

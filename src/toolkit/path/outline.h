@@ -12,7 +12,7 @@ namespace rastrum::detail {
 // Closed polygons, end to end in one array so that its memory serves shape after shape.
 class Outline {
 public:
-    void add(Vec2 point) { points_.push_back(point); }
+    [[gnu::always_inline]] void add(Vec2 point) { points_.emplace_back(point.x, point.y); }
 
     void end_contour() {
         if (points_.size() > starts_.back()) starts_.push_back(points_.size());

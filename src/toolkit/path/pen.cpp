@@ -32,14 +32,20 @@ void Pen::draw(std::span<const Stretch> run, bool closed) {
 }
 
 void Pen::trace_side(std::span<const Stretch> run, bool closed, bool backwards) {
-    const auto at = [&](size_t i) { return backwards ? reversed(run[run.size() - 1 - i]) : run[i]; };
-    Stretch in = at(closed ? run.size() - 1 : 0);
-    for (size_t i = closed ? 0 : 1; i < run.size(); ++i) {
-        const Stretch out = at(i);
-        join(in, out, (backwards ? in : out).corner ? style_.join : LineJoin::round);
-        in = out;
+    const auto at = [&](size_t i) -> const Stretch& { return run[backwards ? run.size() - 1 - i : i]; };
+    const double side = backwards ? -radius_ : radius_;
+    const Stretch* in = &at(closed ? run.size() - 1 : 0);
+    for (size_t i = closed ? 0 : 1; i < run.size(); in = &at(i++)) {
+        const Stretch &earlier = backwards ? at(i) : *in, &later = backwards ? *in : at(i);
+        const LineJoin kind = later.corner ? style_.join : LineJoin::round;
+        if (earlier.end == later.start)
+            add(later.from + perpendicular(later.start) * side);
+        else if (backwards)
+            join(reversed(later), reversed(earlier), kind);
+        else
+            join(earlier, later, kind);
     }
-    if (!closed) cap(in.to, in.end);
+    if (!closed) cap(backwards ? in->from : in->to, backwards ? -in->start : in->end);
 }
 
 void Pen::join(const Stretch& in, const Stretch& out, LineJoin kind) {

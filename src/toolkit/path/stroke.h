@@ -24,7 +24,7 @@ public:
     void draw(std::span<const Stretch> run, bool closed);
 
 private:
-    void add(Vec2 point) { outline_.add(transform_(point)); }
+    [[gnu::always_inline]] void add(Vec2 point) { outline_.add(transform_(point)); }
     void trace_side(std::span<const Stretch> run, bool closed, bool backwards);
     void join(const Stretch& in, const Stretch& out, LineJoin kind);
     void cap(Vec2 point, Vec2 outwards);
