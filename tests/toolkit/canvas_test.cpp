@@ -1,6 +1,7 @@
 // The canvas, against areas, point tests, Cairo and librsvg.
 #include <set>
 
+#include "rastrum/bezier.h"
 #include "rastrum/clipping.h"
 #include "rastrum/svg_canvas.h"
 #include "toolkit/cairo_peer.h"
@@ -137,6 +138,7 @@ TEST(Cairo, FillsAndStrokesMatch) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Path path = Path().polyline(dice.points<2>(5, -10, 130));
+        if (seed % 6 == 1) path.move_to({9, 99}).cubic_to({20, -60}, {99, 190}, dice.point<2>(90, 110));
         if (seed % 2 == 0) path.close();
         path.ellipse(dice.point<2>(30, 90), dice.point<2>(25, 50)).arc(dice.point<2>(30, 90), 40, 1, -4);
         StrokeStyle style{dice.between(0.5, 9), LineCap(seed % 3), LineJoin(seed / 3 % 3)};
@@ -284,6 +286,16 @@ TEST(PathData, EveryCommandAndSpellingIsRead) {
     EXPECT_REFUSED("a command at character 6", Path::from_svg("M1 1 x"));
     EXPECT_REFUSED("ends where it needs a number", Path::from_svg("M1 1 L2"));
     EXPECT_REFUSED("no larger", Path::from_svg("M1e999 0"));
+}
+
+TEST(Path, FlatteningStaysWithinTheTolerance) {
+    Dice dice(9);
+    for (int i = 0; i < 60; ++i) {
+        const Polygon p = dice.points<2>(4, 0, 100);
+        const Polygon line = Path().move_to(p[0]).cubic_to(p[1], p[2], p[3]).flatten(0.1)[0];
+        const Bezier curve({Vec3(p[0], 0), Vec3(p[1], 0), Vec3(p[2], 0), Vec3(p[3], 0)});
+        for (int k = 0; k <= 200; ++k) ASSERT_LE(distance_to<2>(line, Vec2(curve.point(k / 200.0))), 0.1) << i;
+    }
 }
 
 using PixelSet = std::set<std::pair<int, int>>;

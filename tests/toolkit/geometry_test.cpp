@@ -101,17 +101,7 @@ TEST(Curve, FlatteningStaysWithinTheTolerance) {
     const Nurbs curve(Knots::clamped(4, 9), Dice(5).points<3>(9, -1, 1), {1, 9, 1, 0.1, 1, 4, 1, 1, 1});
     const std::vector<Vec3> line = curve.flatten(0.002);
     EXPECT_LT(line.size(), 200);
-    for (int i = 0; i <= 1000; ++i) {
-        const Vec3 point = curve.point(i / 1000.0);
-        double nearest = 1;
-        for (size_t j = 1; j < line.size(); ++j) {
-            const Vec3 chord = line[j] - line[j - 1], offset = point - line[j - 1];
-            nearest = std::min(
-                nearest,
-                glm::distance(offset, chord * std::clamp(glm::dot(offset, chord) / glm::dot(chord, chord), 0.0, 1.0)));
-        }
-        ASSERT_LE(nearest, 0.002) << i;
-    }
+    for (int i = 0; i <= 1000; ++i) ASSERT_LE(distance_to<3>(line, curve.point(i / 1000.0)), 0.002) << i;
 }
 
 TEST(Curve, BadInputIsNamed) {

@@ -3,7 +3,10 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
+#include <functional>
+#include <map>
 #include <sstream>
 
 #include "rastrum/error.h"
@@ -62,6 +65,17 @@ struct ScratchFile {
 
 inline std::string text_of(const std::string& file) {
     return (std::ostringstream() << std::ifstream(file).rdbuf()).str();
+}
+
+template <int N>
+double distance_to(const std::vector<Vec<N>>& polyline, Vec<N> point) {
+    double nearest = kMaxMagnitude;
+    for (size_t i = 1; i < polyline.size(); ++i) {
+        const Vec<N> chord = polyline[i] - polyline[i - 1], offset = point - polyline[i - 1];
+        const double along = std::clamp(glm::dot(offset, chord) / glm::dot(chord, chord), 0.0, 1.0);
+        nearest = std::min(nearest, glm::distance(offset, chord * along));
+    }
+    return nearest;
 }
 
 // Whether every side of every triangle is met, bit for bit, by one that runs the other way.

@@ -25,7 +25,7 @@ int64_t work_allowed(const Chains& chains) {
 }
 
 // A shape that turns up or down this often is sampled at once: at least so many chains, with so few pixels for each.
-constexpr size_t kCrowd = 16, kCrowdedPixels = 6;
+constexpr size_t kCrowd = 16, kCrowdedPixels = 12;
 
 }  // namespace
 

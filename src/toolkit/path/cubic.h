@@ -24,9 +24,11 @@ struct Cubic {
         return (p[1] - p[0]) * (s * s) + (p[2] - p[1]) * (2 * s * t) + (p[3] - p[2]) * (t * t);
     }
 
+    Vec2 second_difference(int i) const { return (p[i + 2] - p[i + 1]) - (p[i + 1] - p[i]); }
+
     // The largest second difference.
     double bend() const {
-        const Vec2 a = (p[2] - p[1]) - (p[1] - p[0]), b = (p[3] - p[2]) - (p[2] - p[1]);
+        const Vec2 a = second_difference(0), b = second_difference(1);
         return std::sqrt(std::max(glm::dot(a, a), glm::dot(b, b)));
     }
 
@@ -39,6 +41,40 @@ struct Cubic {
 
 // The number of chords whose square is at least `squared`, up to more than the largest canvas can tell apart.
 inline int chord_count(double squared) { return 1 + int(std::sqrt(std::min(squared, 4096.0 * 4096))); }
+
+// How far a curve, or the edge of a pen of some radius drawn along it, may stray from its chord. `start` and `end` are
+// its two handles.
+inline double straying_from(Vec2 chord, Vec2 start, Vec2 end, double radius) {
+    const double squared = glm::dot(chord, chord), first = glm::dot(start, chord), second = glm::dot(end, chord);
+    if (!(std::min(first, second) > 0 && std::max(first, second) < squared)) return kMaxMagnitude;
+    const double out = std::abs(cross(start, chord)), back = std::abs(cross(end, chord));
+    const double turn = out / first + back / second;
+    return 0.75 * std::max(out, back) / std::sqrt(squared) + radius * turn * turn / 8;
+}
+
+// Calls `visit(t, point)` for the end of each chord. `count` equal steps are known to be fine enough. They are
+// lengthened where the curve allows, unless it bends so evenly that there is nothing to gain.
+template <class Visit>
+void walk_chords(const Cubic& cubic, int count, double tolerance, double radius, const Visit& visit) {
+    const double shortest = 1.0 / count;
+    const Vec2 a = cubic.second_difference(0), b = cubic.second_difference(1);
+    if (count <= 4 || glm::dot(a, b) > 0.4 * (glm::dot(a, a) + glm::dot(b, b))) {
+        for (int i = 1; i < count; ++i) visit(i * shortest, cubic.point(i * shortest));
+        return visit(1.0, cubic.p[3]);
+    }
+    Vec2 from = cubic.p[0], start = cubic.heading(0);
+    for (double t = 0, step = 1.5 * shortest; t < 1;) {
+        const double next = t + step > 1 - 1e-9 ? 1 : t + step, taken = next - t;
+        const Vec2 to = next == 1 ? cubic.p[3] : cubic.point(next), end = cubic.heading(next);
+        const double error = straying_from(to - from, start * taken, end * taken, radius);
+        if (error <= tolerance || step <= shortest) {
+            visit(t = next, from = to);
+            start = end;
+        }
+        // The error goes as the square of the step.
+        step = std::max(shortest, taken * std::min(2.0, 0.92 * std::sqrt(tolerance / error)));
+    }
+}
 
 // Calls `seen(piece, squared_chord_count)` or `unseen(piece)` for pieces of the curve in order. A long curve that is
 // partly in view is halved, so that its cost is that of the part that shows.

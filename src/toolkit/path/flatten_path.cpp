@@ -5,9 +5,8 @@ namespace rastrum::detail {
 void flatten_path(const Path& path, const Transform& transform, const Precision& precision, Outline& outline) {
     const auto skip = [&](const Cubic& piece) { outline.add(piece.p[3]); };
     const auto follow = [&](const Cubic& piece, double squared_count) {
-        const int count = chord_count(squared_count);
-        for (int i = 1; i < count; ++i) outline.add(piece.point(double(i) / count));
-        outline.add(piece.p[3]);
+        walk_chords(piece, chord_count(squared_count), precision.tolerance, 0,
+                    [&](double /*t*/, Vec2 point) { outline.add(point); });
     };
     outline.clear();
     const Vec2* point = path.points().data();

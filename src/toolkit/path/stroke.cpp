@@ -107,16 +107,15 @@ private:
         const double turn = 6 * bend < kPi * size ? 6 * bend / size : kPi;
         const int count = chord_count(squared_count + turn * turn * radius_ / (8 * precision_.tolerance));
         Vec2 from = piece.p[0], start = tangent_of(piece, 0);
-        for (int i = 1; i <= count; ++i) {
-            const double t = double(i) / count;
-            const Vec2 to = i == count ? piece.p[3] : piece.point(t), end = tangent_of(piece, t);
+        walk_chords(piece, count, precision_.tolerance, radius_, [&](double t, Vec2 to) {
+            const Vec2 end = tangent_of(piece, t);
             if (!in_view(from, to))
                 add_clipped_chord(from, to);
             else if (add_chord(from, to, true))
                 curve_if_gentle(stretches_.back(), start, end);
             from = to;
             start = end;
-        }
+        });
     }
 
     // With its true tangents a stretch needs no joins, and ends square to the curve. Where the curve is tighter than
