@@ -81,7 +81,8 @@ TEST_F(Egl, SortsConfigsAsSpecified) {
     EXPECT_EQ(choose({EGL_CONFIG_ID, config_value(display, config, EGL_CONFIG_ID), EGL_RED_SIZE, 99}),
               std::vector{config});
     EXPECT_TRUE(choose({EGL_SAMPLES, 16}).empty());
-    EXPECT_EGL_FAILURE(choose({EGL_WIDTH, 1}).size(), EGL_BAD_ATTRIBUTE);
+    EXPECT_TRUE(choose({EGL_WIDTH, 1}).empty());
+    EXPECT_EQ(eglGetError(), EGL_BAD_ATTRIBUTE);
 }
 
 TEST_F(Egl, ChecksAPbuffersAttributes) {

@@ -296,7 +296,7 @@ protected:
 };
 
 TEST_F(Glxgears, TurnsAndSurvivesAResize) {
-    const Child gears({RASTRUM_BUILD "/bin/rastrum", "run", "--", "glxgears", "-display", name});
+    const Child gears({std::string(RASTRUM_BUILD) + "/bin/rastrum", "run", "--", "glxgears", "-display", name});
     ASSERT_TRUE(eventually([&] { return shows_gears(300); }));
     const Window window = top_window();
     for (const int side : {700, 150}) {
