@@ -1,7 +1,9 @@
 #include "gl/draw/render_mode.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <utility>
 
 #include "engine/renderer.h"
 #include "gl/context.h"
@@ -23,7 +25,7 @@ RenderMode& settled_render_mode(Context& context) {
 void write_hit_record(Selection& selection) {
     if (!selection.hit) return;
     const auto scaled = [](float depth) {
-        return GLuint(double(saturate(depth)) * std::numeric_limits<GLuint>::max() + 0.5);
+        return GLuint(std::llround(double(saturate(depth)) * std::numeric_limits<GLuint>::max()));
     };
     selection.output.write(GLuint(selection.names.size()));
     selection.output.write(scaled(selection.hit->nearest));

@@ -74,9 +74,11 @@ Vec4 vector_value(const Context& context, Variable variable, int index) {
 
 // Says whether that changed any bit.
 template <class Value>
-bool overwrite_bits(Vec4& place, const Value& value) {
-    const bool differs = std::memcmp(place.data(), value.data(), sizeof value) != 0;
-    std::memcpy(place.data(), value.data(), sizeof value);
+bool overwrite_bits(std::span<Vec4> block, size_t offset, const Value& value) {
+    std::byte* const place = std::as_writable_bytes(block.subspan(offset)).data();
+    const std::span bytes = std::as_bytes(std::span(value));
+    const bool differs = std::memcmp(place, bytes.data(), bytes.size()) != 0;
+    std::memcpy(place, bytes.data(), bytes.size());
     return differs;
 }
 
@@ -95,8 +97,8 @@ bool UniformLayout::write(const Context& context, std::span<Vec4> block, bool on
     bool changed = false;
     for (const auto& [variable, index, offset] : entries_) {
         if (only_transforms && variable > Variable::normal_matrix) continue;
-        changed |= is_matrix(variable) ? overwrite_bits(block[offset], matrix_value(context, variable, index))
-                                       : overwrite_bits(block[offset], vector_value(context, variable, index));
+        changed |= is_matrix(variable) ? overwrite_bits(block, offset, matrix_value(context, variable, index))
+                                       : overwrite_bits(block, offset, vector_value(context, variable, index));
     }
     return changed;
 }
