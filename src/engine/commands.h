@@ -33,8 +33,16 @@ struct VertexStage {
     const jit::Routine* positions = nullptr;
     const jit::Routine* varyings = nullptr;  // Null if nothing reads them.
     uint32_t vertex_bytes = 0;
-    uint32_t clip_distances = 0;  // A bit for each.
-    bool has_point_size = false;
+    stages::OutputUsage outputs;
+};
+
+struct GeometryStage {
+    const jit::Routine* inputs = nullptr;  // The vertex shader. Null if nothing of it is read.
+    const jit::Routine* kernel = nullptr;
+    uint32_t input_bytes = 0;
+    int output_corners = 0;
+    uint32_t max_vertices = 0;
+    stages::VaryingLayout emitted;
 };
 
 // Any Compare of two numbers below 2^30, as one comparison: a - b + bias < limit, with wrapping arithmetic.
@@ -51,6 +59,7 @@ struct DepthStencilTest {
     bool uses_depth = false, writes_depth = false;
     bool uses_stencil = false, writes_stencil = false;
     RangeTest depth;
+    float least_depth = 0, most_depth = 1;
     float depth_scale = 0;               // The largest stored value, or 0 for floating point.
     std::array<StencilRule, 2> stencil;  // Front and back.
 };
@@ -83,14 +92,26 @@ struct PixelStage {
 struct Draw {
     Topology topology = Topology::triangles;
     uint8_t index_bytes = 0;
-    uint32_t first = 0, vertices = 0;
-    uint32_t primitives = 0;  // Points, lines or triangles.
+    bool first_vertex_provokes = false;
+    uint32_t first = 0;  // The first vertex, or with indices, what is added to each.
+    uint32_t vertices = 0;
+    uint32_t primitives = 0;  // Points, lines or triangles, in each instance.
+    uint32_t first_instance = 0, instances = 1;
+    uint32_t first_primitive_id = 0;
     const std::byte* indices = nullptr;
     const stages::AttributeArguments* attributes = nullptr;
-    stages::Resources vertex_resources, fragment_resources;
-    const VertexStage* vertex = nullptr;
+    std::array<stages::Resources, 3> resources;  // By Stage.
+
+    const GeometryStage* geometry = nullptr;
+    const VertexStage* vertex = nullptr;  // After a geometry stage, the one that reads back what it emitted.
     const RasterStage* raster = nullptr;
     const PixelStage* pixel = nullptr;
+
+    // Only in a draw of what a geometry shader emitted.
+    const uint32_t* primitive_ids = nullptr;
+    uint32_t layer = 0;
+
+    const stages::Resources& resources_of(Stage stage) const { return resources[size_t(stage)]; }
 };
 
 // The colour targets, then depth, then stencil.
@@ -100,6 +121,13 @@ inline constexpr int kSurfaces = kStencilSurface + 1;
 inline const Surface& surface_at(const Framebuffer& framebuffer, int index) {
     if (index < kMaxColorTargets) return framebuffer.colors[index];
     return index == kDepthSurface ? framebuffer.depth : framebuffer.stencil;
+}
+
+template <class Visit>
+void for_each_image(const Framebuffer& framebuffer, Visit visit) {
+    for (int i = 0; i < kSurfaces; ++i)
+        if (const Surface& surface = surface_at(framebuffer, i))
+            for (int face = 0; face < (surface.faces ? 6 : 1); ++face) visit(surface.image_of_layer(face));
 }
 
 inline constexpr Texel kAllBits{~0U, ~0U, ~0U, ~0U};

@@ -4,13 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 
 #include "base/format.h"
 #include "base/memory.h"
 
 namespace rastrum::engine {
 
-// Flat varyings come from a primitive's last vertex, or a polygon's first.
+// Without a geometry shader, adjacent vertices are ignored.
 enum class Topology : uint8_t {
     points,
     lines,
@@ -22,6 +24,10 @@ enum class Topology : uint8_t {
     quads,
     quad_strip,
     polygon,
+    lines_adjacency,
+    line_strip_adjacency,
+    triangles_adjacency,
+    triangle_strip_adjacency,
 };
 
 // Where vertices or indices are. With a buffer, `address` is an offset into it, and reads stay inside it.
@@ -36,6 +42,7 @@ struct VertexInput {
     DataSource source;
     uint32_t stride = 0;
     std::array<float, 4> constant{0, 0, 0, 1};
+    uint32_t divisor = 0;  // If not 0, the element is base_instance + instance / divisor.
 };
 
 struct DrawCall {
@@ -44,6 +51,26 @@ struct DrawCall {
     uint32_t count = 0;
     int index_bytes = 0;  // 1, 2, 4, or 0 for no indices.
     DataSource indices;
+    int32_t base_vertex = 0;                // Added to each index.
+    std::optional<uint32_t> restart_index;  // Compared before that.
+    uint32_t instances = 1, base_instance = 0;
+    // Flat varyings come from a primitive's last vertex unless this is set. A quad's always do, and a polygon's never.
+    bool first_vertex_provokes = false;
+};
+
+// One word of each captured vertex: an output of the last stage before clipping, from any of stages::kOutputSlots.
+struct CapturedWord {
+    uint8_t slot, component;
+};
+
+struct CaptureTarget {
+    std::span<const CapturedWord> words;
+    std::span<std::byte> space;  // Vertices are written one after another from its start.
+};
+
+// Points, lines or triangles. A primitive is written only if every target has room for all of it.
+struct CaptureCounts {
+    uint64_t generated = 0, written = 0;
 };
 
 }  // namespace rastrum::engine

@@ -24,7 +24,8 @@ inline std::array<Edge, 3> edges_at(const stages::Triangle& t, int pixel_x, int 
     // Values are exact integers, so subtracting 1 turns ">= 0" into "> 0" on an edge that does not own its samples.
     const auto edge = [&](int i, int64_t from_x, int64_t from_y) {
         return Edge{t.edge_dx[i], t.edge_dy[i],
-                    t.edge_dx[i] * from_x + t.edge_dy[i] * from_y - (t.open_edges >> i & 1)};
+                    t.edge_dx[i] * from_x + t.edge_dy[i] * from_y -
+                        (t.flags >> (stages::triangle_flag::kOpenEdgesShift + i) & 1)};
     };
     std::array edges{edge(0, x, y), edge(1, x - t.edge_dy[0], y + t.edge_dx[0]), edge(2, x, y)};
     if (t.flags & stages::triangle_flag::kDilated) [[unlikely]] {

@@ -98,6 +98,12 @@ private:
 struct Surface {
     std::shared_ptr<Image> image;
     int layer = 0;
+    // For drawing to a whole cube, whose layers are images of their own. `image` is then the first.
+    std::shared_ptr<const std::array<std::shared_ptr<Image>, 6>> faces;
+
+    // Counting from this one.
+    Image& image_of_layer(int index) const { return faces ? *(*faces)[index] : *image; }
+    int layer_in_image(int index) const { return faces ? 0 : layer + index; }
 
     explicit operator bool() const { return image != nullptr; }
     bool operator==(const Surface&) const = default;

@@ -33,9 +33,9 @@ bool Pass::reads(const Memory& memory, Range range) const {
 }
 
 bool Pass::writes(const Image& image) const {
-    for (int i = 0; !empty() && i < kSurfaces; ++i)
-        if (surface_at(framebuffer_, i).image.get() == &image) return true;
-    return false;
+    bool found = false;
+    if (!empty()) for_each_image(framebuffer_, [&](const Image& target) { found = found || &target == &image; });
+    return found;
 }
 
 void Pass::reset() {

@@ -4,6 +4,7 @@
 
 #include "jit/routine_cache.h"
 #include "stages/fragment.h"
+#include "stages/geometry.h"
 #include "stages/vertex.h"
 
 namespace rastrum::engine {
@@ -26,6 +27,38 @@ private:
     stages::VertexUsage usage_;
     jit::RoutineCache<stages::VertexKey> positions_{"positions"};
     jit::RoutineCache<stages::VaryingsKey> varyings_{"varyings"};
+};
+
+class GeometryProgram {
+public:
+    explicit GeometryProgram(stages::GeometryShader shader) : shader_(std::move(shader)), usage_(find_usage(shader_)) {}
+
+    const stages::GeometryShader& shader() const { return shader_; }
+    const stages::GeometryUsage& usage() const { return usage_; }
+
+    const jit::Routine& kernel(const stages::GeometryKey& key) {
+        return variants_.get(key, [this](const auto& k) { emit_geometry_kernel(shader_, usage_, k); });
+    }
+
+    // The vertex kernels that read back what it emits, when the next stage wants `layout`.
+    const jit::Routine& position_kernel(const stages::VaryingLayout& layout) {
+        return positions_.get(layout, [this](const auto& l) { emit_position_kernel(replay(l), {}, {}); });
+    }
+    const jit::Routine& varyings_kernel(const stages::VaryingLayout& layout) {
+        return varyings_.get(layout, [this](const auto& l) { emit_varyings_kernel(replay(l), {}, {{}, l}); });
+    }
+
+private:
+    stages::VertexShader replay(const stages::VaryingLayout& wanted) const {
+        return [emitted = emitted_layout(wanted, usage_.outputs), this](stages::VertexInvocation& vertex) {
+            replay_vertex(vertex, emitted, usage_.outputs);
+        };
+    }
+
+    stages::GeometryShader shader_;
+    stages::GeometryUsage usage_;
+    jit::RoutineCache<stages::GeometryKey> variants_{"geometry"};
+    jit::RoutineCache<stages::VaryingLayout> positions_{"positions"}, varyings_{"varyings"};
 };
 
 class FragmentProgram {

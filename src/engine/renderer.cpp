@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/float_environment.h"
+#include "engine/geometry/capture.h"
 #include "engine/geometry/trace.h"
 #include "engine/record/clears.h"
 #include "engine/record/recorder.h"
@@ -22,6 +23,10 @@ constexpr size_t kLargestCopiedBuffer = size_t{256} << 10;
 
 std::shared_ptr<VertexProgram> make_vertex_program(stages::VertexShader shader) {
     return std::make_shared<VertexProgram>(std::move(shader));
+}
+
+std::shared_ptr<GeometryProgram> make_geometry_program(stages::GeometryShader shader) {
+    return std::make_shared<GeometryProgram>(std::move(shader));
 }
 
 std::shared_ptr<FragmentProgram> make_fragment_program(stages::FragmentShader shader) {
@@ -53,26 +58,34 @@ public:
         pass_has_framebuffer = true;
     }
 
-    const Draw* record(const DrawCall& call, bool traced) {
-        if (!recorder.state().vertex_program || !recorder.state().fragment_program) return nullptr;
-        open_pass();
-        while (recorder.textures_changed() && !prepare_textures()) {
-            flush();
+    // See Recorder::record.
+    void record(const DrawCall& call, const stages::VaryingLayout* inspected, FunctionRef<void(const Draw&)> take) {
+        if (!recorder.state().vertex_program || !recorder.state().fragment_program) return;
+        const StandardFloatEnvironment environment;
+        for_each_part(call, [&](const CallPart& part) {
             open_pass();
-        }
-        return recorder.record(call, pass, traced);
+            while (recorder.textures_changed() && !prepare_textures()) {
+                flush();
+                open_pass();
+            }
+            if (const Draw* draw = recorder.record(call, part, pass, inspected)) take(*draw);
+        });
+    }
+
+    Inspector& inspector() {
+        if (!inspector_) inspector_ = std::make_unique<Inspector>();
+        return *inspector_;
     }
 
     Recorder recorder;
     Pass pass;
     bool pass_has_framebuffer = false;
     std::optional<Scheduler> scheduler;
-    std::unique_ptr<Tracer> tracer;
 
 private:
     // Makes memory hold the textures' true pixels. Returns false if the pass must be rendered first.
     bool prepare_textures() {
-        for (uint32_t units = recorder.used_textures(); units != 0; units &= units - 1) {
+        for (uint64_t units = recorder.used_textures(); units != 0; units &= units - 1) {
             const auto& texture = recorder.state().textures[std::countr_zero(units)];
             if (!texture || !pass.keep(texture, texture->images()[0]->memory()->size())) continue;
             pass.note_read(texture->images()[0]->memory(), {});
@@ -83,6 +96,8 @@ private:
         }
         return true;
     }
+
+    std::unique_ptr<Inspector> inspector_;
 };
 
 Renderer::Renderer() : self_(std::make_unique<Implementation>()) {}
@@ -103,17 +118,24 @@ void Renderer::set_tests(const TestState& tests) { self_->recorder.change(stale:
 
 void Renderer::set_blend(const BlendState& blend) { self_->recorder.change(stale::kPixel).blend = blend; }
 
-void Renderer::set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment) {
+void Renderer::set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment,
+                            std::shared_ptr<GeometryProgram> geometry) {
     const CurrentState& current = self_->recorder.state();
-    if (vertex == current.vertex_program && fragment == current.fragment_program) return;
+    if (vertex == current.vertex_program && fragment == current.fragment_program &&
+        geometry == current.geometry_program)
+        return;
     CurrentState& state = self_->recorder.change(stale::kSamplers);
     state.vertex_program = std::move(vertex);
+    state.geometry_program = std::move(geometry);
     state.fragment_program = std::move(fragment);
 }
 
 void Renderer::set_uniforms(Stage stage, std::span<const std::byte> bytes) {
-    const uint32_t part = stage == Stage::vertex ? stale::kVertexUniforms : stale::kFragmentUniforms;
-    self_->recorder.change(part).uniforms[size_t(stage)].assign(bytes.begin(), bytes.end());
+    self_->recorder.change(stale::uniforms(stage)).uniforms[size_t(stage)].assign(bytes.begin(), bytes.end());
+}
+
+void Renderer::set_uniform_block(int slot, std::shared_ptr<Memory> buffer, size_t offset, size_t size) {
+    self_->recorder.change(stale::kTables).blocks[slot] = {std::move(buffer), offset, size};
 }
 
 void Renderer::set_texture(int unit, std::shared_ptr<const Texture> texture) {
@@ -122,7 +144,8 @@ void Renderer::set_texture(int unit, std::shared_ptr<const Texture> texture) {
 }
 
 void Renderer::set_vertex_input(int index, const VertexInput& input) {
-    const bool same_format = input.format == self_->recorder.state().inputs[index].format;
+    const VertexInput& current = self_->recorder.state().inputs[index];
+    const bool same_format = input.format == current.format && (input.divisor == 0) == (current.divisor == 0);
     self_->recorder.change(same_format ? 0 : stale::kVertex).inputs[index] = input;
 }
 
@@ -131,8 +154,7 @@ void Renderer::set_sample_counter(std::shared_ptr<SampleCounter> counter) {
 }
 
 void Renderer::draw(const DrawCall& call) {
-    const StandardFloatEnvironment environment;
-    if (const Draw* draw = self_->record(call, false)) self_->pass.add({.draw = draw});
+    self_->record(call, nullptr, [&](const Draw& draw) { self_->pass.add({.draw = &draw}); });
 }
 
 void Renderer::clear(const Clear& clear) {
@@ -142,11 +164,16 @@ void Renderer::clear(const Clear& clear) {
 }
 
 void Renderer::trace(const DrawCall& call, FunctionRef<void(const TracedPrimitive&)> report) {
-    const StandardFloatEnvironment environment;
-    const Draw* draw = self_->record(call, true);
-    if (!draw) return;
-    if (!self_->tracer) self_->tracer = std::make_unique<Tracer>();
-    self_->tracer->trace(*draw, self_->recorder.state().fragment_program->usage(), report);
+    if (!self_->recorder.state().fragment_program) return;
+    const stages::FragmentUsage& usage = self_->recorder.state().fragment_program->usage();
+    self_->record(call, &usage.varyings,
+                  [&](const Draw& draw) { trace_primitives(self_->inspector(), draw, usage, report); });
+}
+
+CaptureCounts Renderer::capture(const DrawCall& call, std::span<const CaptureTarget> targets) {
+    Capture capture(targets);
+    self_->record(call, &capture.layout(), [&](const Draw& draw) { capture.add(self_->inspector(), draw); });
+    return capture.counts();
 }
 
 void Renderer::flush() { self_->flush(); }
@@ -181,6 +208,8 @@ void Renderer::copy_samples(const Surface& source, const Rect& area, const Surfa
 }
 
 void Renderer::prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size) {
+    // A uniform block that overhangs its buffer was copied.
+    self_->recorder.change(stale::kTables);
     if (!self_->pass.reads(*buffer, {offset, offset + size})) return;
     if (buffer->size() > kLargestCopiedBuffer) return flush();
     auto copy = std::make_shared<Memory>(buffer->size());

@@ -16,11 +16,11 @@ namespace rastrum::engine {
 
 // A shader with the machine code of its variants. Keep it for as long as it may be drawn with; any thread may share it.
 class VertexProgram;
+class GeometryProgram;
 class FragmentProgram;
 std::shared_ptr<VertexProgram> make_vertex_program(stages::VertexShader shader);
+std::shared_ptr<GeometryProgram> make_geometry_program(stages::GeometryShader shader);
 std::shared_ptr<FragmentProgram> make_fragment_program(stages::FragmentShader shader);
-
-enum class Stage : uint8_t { vertex, fragment };
 
 struct TracedVertex {
     std::array<float, 4> position;  // Window x, y and z, and clip w.
@@ -48,8 +48,11 @@ public:
     void set_raster(const RasterState& raster);
     void set_tests(const TestState& tests);
     void set_blend(const BlendState& blend);
-    void set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment);
+    void set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment,
+                      std::shared_ptr<GeometryProgram> geometry = nullptr);
     void set_uniforms(Stage stage, std::span<const std::byte> bytes);  // Copies them.
+    // The shader may read `size` bytes, of which those that the buffer lacks are zero. It may be null.
+    void set_uniform_block(int slot, std::shared_ptr<Memory> buffer, size_t offset, size_t size);
     void set_texture(int unit, std::shared_ptr<const Texture> texture);
     void set_vertex_input(int index, const VertexInput& input);
     void set_sample_counter(std::shared_ptr<SampleCounter> counter);
@@ -60,6 +63,10 @@ public:
     // Instead of drawing, reports each primitive in order, after clipping, culling and polygon mode. It has the
     // varyings that the fragment program reads, and needs no framebuffer.
     void trace(const DrawCall& call, FunctionRef<void(const TracedPrimitive&)> report);
+
+    // Instead of drawing, runs the stages before clipping at once, and writes their primitives' vertices in order.
+    // With no targets it only counts. It needs no framebuffer. Call prepare_write on the targets first.
+    CaptureCounts capture(const DrawCall& call, std::span<const CaptureTarget> targets);
 
     // Returns when everything recorded has been rendered.
     void flush();
@@ -79,7 +86,7 @@ public:
     void copy_samples(const Surface& source, const Rect& area, const Surface& target, int x, int y);
 
     // Call before changing bytes of a buffer. If a recorded draw reads them, either renders it now or, where that is
-    // cheaper, replaces `buffer` with a copy. Vertex inputs must then be set again.
+    // cheaper, replaces `buffer` with a copy. Inputs, blocks and textures on it must then be set again.
     void prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size);
 
 private:

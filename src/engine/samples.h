@@ -1,40 +1,16 @@
-// Where samples are, and which of a block's samples something covers.
+// Which of a block's samples something covers.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
 #include "engine/tile_layout.h"
-#include "stages/triangle.h"
+#include "stages/sample_positions.h"
 
 namespace rastrum::engine {
 
-// In subpixels from the pixel's lower left corner.
-struct SamplePosition {
-    int x, y;
-};
-
-// The standard patterns of Direct3D and Vulkan. In each, no two samples share a row or a column.
-constexpr SamplePosition sample_position(int samples, int index) {
-    constexpr std::array<SamplePosition, 15> kSixteenths{{{8, 8},
-                                                          {12, 12},
-                                                          {4, 4},
-                                                          {6, 2},
-                                                          {14, 6},
-                                                          {2, 10},
-                                                          {10, 14},
-                                                          {9, 5},
-                                                          {7, 11},
-                                                          {13, 9},
-                                                          {5, 3},
-                                                          {3, 13},
-                                                          {1, 7},
-                                                          {11, 15},
-                                                          {15, 1}}};
-    const SamplePosition position = kSixteenths[samples - 1 + index];
-    return {position.x * (stages::kSubpixels / 16), position.y * (stages::kSubpixels / 16)};
-}
+using stages::sample_position;
+using stages::SamplePosition;
 
 // A PixelMask for each of eight samples.
 class SampleMasks {

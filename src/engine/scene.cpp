@@ -10,11 +10,12 @@ constexpr size_t kSceneAlignment = 32;
 
 }  // namespace
 
-void Scene::reset(int tiles_across, int tiles_up) {
+void Scene::reset(int tiles_across, int tiles_up, int layers) {
     tiles_across_ = tiles_across;
-    tile_count_ = tiles_across * tiles_up;
-    if (newest_runs_.size() < tile_count_) newest_runs_ = std::vector<std::atomic<uint32_t>>(tile_count_);
-    for (uint32_t tile = 0; tile < tile_count_; ++tile) newest_runs_[tile].store(0, std::memory_order_relaxed);
+    layers_ = layers;
+    tiles_in_layer_ = tiles_across * tiles_up;
+    if (newest_runs_.size() < tile_count()) newest_runs_ = std::vector<std::atomic<uint32_t>>(tile_count());
+    for (uint32_t tile = 0; tile < tile_count(); ++tile) newest_runs_[tile].store(0, std::memory_order_relaxed);
     used_ = Memory::kAlignment;  // Offset 0 ends a list.
 }
 

@@ -31,10 +31,12 @@ public:
     static constexpr size_t kComfortableBytes = size_t{8} << 20;
 
     // Empties it, for a grid of tiles.
-    void reset(int tiles_across, int tiles_up);
+    void reset(int tiles_across, int tiles_up, int layers);
 
     int tiles_across() const { return tiles_across_; }
-    uint32_t tile_count() const { return tile_count_; }
+    int layers() const { return layers_; }
+    uint32_t tiles_in_layer() const { return tiles_in_layer_; }
+    uint32_t tile_count() const { return tiles_in_layer_ * layers_; }
     size_t used() const { return used_.load(std::memory_order_relaxed); }
     bool is_comfortable() const { return used() < kComfortableBytes; }
     std::byte* data() const { return memory_.data(); }
@@ -59,8 +61,8 @@ private:
     Memory memory_{kComfortableBytes + (size_t{24} << 20)};
     std::atomic<size_t> used_ = 0;
     std::vector<std::atomic<uint32_t>> newest_runs_;
-    int tiles_across_ = 0;
-    uint32_t tile_count_ = 0;
+    int tiles_across_ = 0, layers_ = 0;
+    uint32_t tiles_in_layer_ = 0;
 };
 
 // One thread's share of a scene, taken in pieces.

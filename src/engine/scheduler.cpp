@@ -17,8 +17,13 @@ constexpr uint64_t kMaxChunksInScene = uint64_t{1} << 31;
 constexpr uint64_t kChunksWorthAThread = 4;
 constexpr size_t kSceneBytesWorthAThread = 128 << 10, kBusyTilesWorthAThread = 3;
 
+// A clear is as one instance of one primitive.
+uint32_t primitives_of(const Command& command) { return command.draw ? command.draw->primitives : 1; }
+uint64_t cost_of_instance(const Command& command) {
+    return kCommandCost + round_up<uint64_t>(primitives_of(command), 2);
+}
 uint64_t cost_of(const Command& command) {
-    return kCommandCost + (command.draw ? round_up<uint64_t>(command.draw->primitives, 2) : 0);
+    return cost_of_instance(command) * (command.draw ? command.draw->instances : 1);
 }
 
 // A stipple's phase passes from each line to the next.
@@ -40,8 +45,7 @@ Scheduler::~Scheduler() = default;
 
 void Scheduler::render(const Pass& pass) {
     pass_ = &pass;
-    for (int i = 0; i < kSurfaces; ++i)
-        if (const Surface& surface = surface_at(pass.framebuffer(), i)) surface.image->become_target();
+    for_each_image(pass.framebuffer(), [](Image& image) { image.become_target(); });
     uint64_t length = 0;
     command_ends_.clear();
     for (const Command& command : pass.commands()) command_ends_.push_back(length += cost_of(command));
@@ -94,18 +98,23 @@ void Scheduler::process_chunk(uint64_t chunk, uint32_t order, int thread, Functi
     if (!worker) worker = std::make_unique<GeometryWorker>(scene_);
     const uint64_t begin = chunk * kChunkCost, end = begin + kChunkCost;
     auto index = uint32_t(std::upper_bound(command_ends_.begin(), command_ends_.end(), begin) - command_ends_.begin());
-    for (uint64_t start; index < command_ends_.size() && (start = index == 0 ? 0 : command_ends_[index - 1]) < end;
-         ++index) {
+    for (uint64_t position = begin; position < end && index < command_ends_.size();) {
         const Command& command = pass_->commands()[index];
-        const uint64_t first = std::max(begin, start) - start;
-        const uint64_t stop = std::min<uint64_t>(end - start, command.draw ? command.draw->primitives : 1);
-        if (first < stop) worker->process({command, index, order, uint32_t(first), uint32_t(stop - first)}, make_room);
+        const uint64_t into_command = position - (index == 0 ? 0 : command_ends_[index - 1]),
+                       cost = cost_of_instance(command);
+        const uint64_t first = into_command % cost, length = std::min(cost - first, end - position);
+        if (first < primitives_of(command)) {
+            const auto count = uint32_t(std::min(length, primitives_of(command) - first));
+            worker->process({command, index, order, uint32_t(into_command / cost), uint32_t(first), count}, make_room);
+        }
+        position += length;
+        index += position == command_ends_[index];
     }
 }
 
 void Scheduler::reset_scene() {
     const Rect tiles = tiles_touching(shared_bounds(pass_->framebuffer()));
-    scene_.reset(tiles.width(), tiles.height());
+    scene_.reset(tiles.width(), tiles.height(), pass_->framebuffer().layers);
     for (const auto& worker : geometry_workers_)
         if (worker) worker->forget_scene();
 }

@@ -18,10 +18,13 @@ namespace rastrum::engine {
 using stages::Compare;
 using stages::kMaxColorTargets;
 
+enum class Stage : uint8_t { vertex, fragment, geometry };
+
 // Any surface may be absent. All have the same number of samples; drawing covers the area that they share.
 struct Framebuffer {
     std::array<Surface, kMaxColorTargets> colors;
     Surface depth, stencil;
+    int layers = 1;  // How many of each surface, from its own, a geometry shader can choose among and a clear covers.
 
     bool operator==(const Framebuffer&) const = default;
 };
@@ -30,6 +33,7 @@ struct Framebuffer {
 struct Viewport {
     std::array<float, 3> scale{1, 1, 0.5F}, offset{0, 0, 0.5F};
     bool depth_zero_to_one = false;  // The near plane is z = 0, not z = -w.
+    bool clamps_depth = false;       // To the viewport's range, in place of clipping at the near and far planes.
 };
 
 enum class PolygonMode : uint8_t { fill, line, point };
@@ -86,6 +90,7 @@ struct TestState {
 struct BlendState {
     std::array<stages::BlendMode, kMaxColorTargets> targets;
     std::array<float, 4> constant{};
+    bool converts_srgb = true;  // If not, an sRGB target is blended and written as if it were linear.
 };
 
 // Samples that passed every test. Complete after Renderer::flush.
@@ -98,6 +103,7 @@ struct Clear {
     std::array<uint8_t, kMaxColorTargets> color_masks{};  // Bit 0 is red.
     std::optional<float> depth;
     uint8_t stencil = 0, stencil_mask = 0;
+    bool converts_srgb = true;
 };
 
 }  // namespace rastrum::engine

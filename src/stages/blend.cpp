@@ -62,17 +62,22 @@ U32 apply_logic(LogicOp op, U32 source, U32 target) {
     return result;
 }
 
-Words blend_words(const BlendKey& key, const Words& source, const Words& target, U32 pixel_in_block) {
+Words blend_words(const BlendKey& key, const Words& source, const Words& second, const Words& target,
+                  U32 pixel_in_block) {
     const Format& format = key.format;
     if (!has_equations(key.mode) && !key.mode.dither) return source;
     const Vec4 constant = clamp_to_range(format, argument(&TransferArguments::blend_constant));
     if (blends_packed(format)) {
         const U32 opaque = format.channels[3].bits == 0 ? 0xff000000U : 0U;
         const U32 packed_constant = emit_pack(with_alpha_byte(format), constant)[0];
-        return {emit_blend(key.mode, source[0], target[0] | opaque, packed_constant) & ~opaque};
+        return {emit_blend(key.mode, BlendOperands<U32>{source[0], second[0], target[0] | opaque, packed_constant}) &
+                ~opaque};
     }
-    Vec4 color = clamp_to_range(format, emit_unpack(formats::kRgba32f, source));
-    color = emit_blend(key.mode, color, emit_unpack(format, {target.data(), size_t(format.words())}), constant);
+    const auto shaded = [&](const Words& words) {
+        return clamp_to_range(format, emit_unpack(formats::kRgba32f, words));
+    };
+    const Vec4 stored = emit_unpack(format, {target.data(), size_t(format.words())});
+    const Vec4 color = emit_blend(key.mode, BlendOperands<Vec4>{shaded(source), shaded(second), stored, constant});
     return emit_pack(format, key.mode.dither ? dither(format, color, pixel_in_block) : color);
 }
 
@@ -87,6 +92,11 @@ BlendKey make_blend_key(const Format& format, BlendMode mode) {
     mode.dither = mode.dither && format.type == ChannelType::unorm &&
                   std::any_of(format.channels.begin(), format.channels.end(), is_coarse);
     return {format, mode};
+}
+
+bool reads_second_color(const BlendMode& mode) {
+    return std::max({mode.color.source, mode.color.target, mode.alpha.source, mode.alpha.target}) >=
+           BlendFactor::second_color;
 }
 
 Format blend_source_format(const BlendKey& key) {
@@ -108,8 +118,11 @@ std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask) {
 void emit_blend_kernel(const BlendKey& key, size_t plane_bytes) {
     const TransferLanes quad;
     const Words source = quad.load_source(0, sizeof(QuadColumn), blend_source_format(key));
+    const Words second = reads_second_color(key.mode)
+                             ? quad.load_source(4 * sizeof(QuadColumn), sizeof(QuadColumn), blend_source_format(key))
+                             : source;
     const Words target = quad.load_target(plane_bytes, key.format);
-    Words result = blend_words(key, source, target, quad.pixel_in_block());
+    Words result = blend_words(key, source, second, target, quad.pixel_in_block());
     const std::array<uint32_t, 4> written = written_bits(key.format, key.mode.write_mask);
     for (int i = 0; i < key.format.words(); ++i) {
         if (key.mode.logic_op != LogicOp::copy) result[i] = apply_logic(key.mode.logic_op, result[i], target[i]);

@@ -21,6 +21,8 @@ BlendKey make_blend_key(const Format& format, BlendMode mode);
 // If so, shaded pixels are simply copied, and there is no kernel.
 inline bool replaces_target(const BlendKey& key) { return key.mode == BlendMode{}; }
 
+bool reads_second_color(const BlendMode& mode);
+
 // The format that the fragment kernel must write.
 Format blend_source_format(const BlendKey& key);
 

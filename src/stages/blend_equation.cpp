@@ -98,6 +98,8 @@ struct Blender {
         switch (which) {
             case BlendFactor::source_color: return source;
             case BlendFactor::source_alpha: return Colors::alpha(source);
+            case BlendFactor::second_color: return second;
+            case BlendFactor::second_alpha: return Colors::alpha(second);
             case BlendFactor::target_color: return target;
             case BlendFactor::target_alpha: return Colors::alpha(target);
             case BlendFactor::constant_color: return constant;
@@ -109,17 +111,17 @@ struct Blender {
         }
     }
 
-    Color source, target, constant;
+    Color source, second, target, constant;
 };
 
 }  // namespace
 
-Vec4 emit_blend(const BlendMode& mode, const Vec4& source, const Vec4& target, const Vec4& constant) {
-    return Blender<FloatColors>{source, target, constant}.blend(mode);
+Vec4 emit_blend(const BlendMode& mode, const BlendOperands<Vec4>& in) {
+    return Blender<FloatColors>{in.source, in.second, in.target, in.constant}.blend(mode);
 }
 
-U32 emit_blend(const BlendMode& mode, U32 source, U32 target, U32 constant) {
-    return Blender<ByteColors>{source, target, constant}.blend(mode);
+U32 emit_blend(const BlendMode& mode, const BlendOperands<U32>& in) {
+    return Blender<ByteColors>{in.source, in.second, in.target, in.constant}.blend(mode);
 }
 
 }  // namespace rastrum::stages

@@ -6,9 +6,14 @@
 
 namespace rastrum::stages {
 
-ir::Vec4 emit_blend(const BlendMode& mode, const ir::Vec4& source, const ir::Vec4& target, const ir::Vec4& constant);
+template <class Color>
+struct BlendOperands {
+    Color source, second, target, constant;
+};
+
+ir::Vec4 emit_blend(const BlendMode& mode, const BlendOperands<ir::Vec4>& operands);
 
 // Alpha is the top byte.
-ir::U32 emit_blend(const BlendMode& mode, ir::U32 source, ir::U32 target, ir::U32 constant);
+ir::U32 emit_blend(const BlendMode& mode, const BlendOperands<ir::U32>& operands);
 
 }  // namespace rastrum::stages

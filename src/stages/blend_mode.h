@@ -23,6 +23,10 @@ enum class BlendFactor : uint8_t {
     constant_alpha,
     one_minus_constant_alpha,
     source_alpha_saturate,
+    second_color = 16,
+    one_minus_second_color,
+    second_alpha,
+    one_minus_second_alpha,
 };
 
 struct BlendEquation {

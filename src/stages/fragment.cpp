@@ -2,6 +2,7 @@
 
 #include "stages/format_codec.h"
 #include "stages/pixel_area.h"
+#include "stages/sample_positions.h"
 #include "stages/triangle.h"
 
 namespace rastrum::stages {
@@ -12,28 +13,31 @@ using namespace ir;
 class QuadInvocation : public WithResources<FragmentInvocation> {
 public:
     QuadInvocation(const FragmentUsage& usage, const FragmentKey& key)
-        : WithResources(key.samplers), layout_(usage.varyings) {
-        const F32 dx = from_origin(x_, offsetof(Triangle, x0)), dy = from_origin(y_, offsetof(Triangle, y0));
-        const auto plane = [&](size_t value, size_t gradient) {
-            return fma(word<F32>(gradient), dx, fma(word<F32>(gradient + sizeof(float)), dy, word<F32>(value)));
-        };
-        inverse_w_ = plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
-        const F32 w = 1.0F / inverse_w_;
-        weight1_ = plane(offsetof(Triangle, weight1), offsetof(Triangle, weight1_dx)) * w;
-        weight2_ = plane(offsetof(Triangle, weight2), offsetof(Triangle, weight2_dx)) * w;
+        : WithResources(usage, key.samplers), layout_(usage.varyings) {
+        const Vec2 centre{from_origin(x_, offsetof(Triangle, x0)), from_origin(y_, offsetof(Triangle, y0))};
+        centre_ = weights_at(centre);
+        centroid_ = key.centroid_samples > 1 ? weights_at(centroid(centre, key.centroid_samples)) : centre_;
     }
 
     // Differences from vertex 0 keep a constant exact. They are taken four components at once, before the broadcast.
     F32 varying(int slot, int component, Interpolation interpolation) override {
         const int index = layout_.index_of(slot, component), lane = index % 4;
-        const auto vertex = [&](int i) { return as<F32>(load_quads(scene_ + index / 4 * sizeof(Quad), triangle_, i)); };
-        const F32 first = vertex(0);
-        if (interpolation == Interpolation::flat) return broadcast_in_quad(first, lane);
-        const F32 partial = fma(broadcast_in_quad(vertex(1) - first, lane), weight1_, broadcast_in_quad(first, lane));
-        return fma(broadcast_in_quad(vertex(2) - first, lane), weight2_, partial);
+        const F32 first = four_around(index, 0);
+        F32 value = broadcast_in_quad(first, lane);
+        if (interpolation == Interpolation::flat) return value;
+        const Weights& weights = is_centroid(interpolation) ? centroid_ : centre_;
+        for (int vertex = 1; vertex < 3; ++vertex) {
+            // Multiplying by the vertex's own w undoes the division that perspective needs.
+            const F32 weight = weights.over_w[vertex - 1] * (is_linear(interpolation) ? clip_w(vertex) : weights.w);
+            value = fma(broadcast_in_quad(four_around(index, vertex) - first, lane), weight, value);
+        }
+        return value;
     }
 
-    Vec4 window_position() override { return {to_float(x_) + 0.5F, to_float(y_) + 0.5F, window_depth(), inverse_w_}; }
+    U32 primitive_id() override { return word<U32>(offsetof(Triangle, primitive_id)); }
+    Vec4 window_position() override {
+        return {to_float(x_) + 0.5F, to_float(y_) + 0.5F, window_depth(), centre_.inverse_w};
+    }
     Bool front_facing() override { return !has_flag(triangle_flag::kBackFacing); }
     Bool is_point() override { return has_flag(triangle_flag::kPoint); }
     void discard_if(Bool condition) override { discarded_.set(discarded_.get() | condition); }
@@ -61,6 +65,52 @@ public:
     }
 
 private:
+    struct Weights {
+        Vec2 over_w;  // Of vertices 1 and 2.
+        F32 inverse_w, w;
+    };
+
+    Weights weights_at(const Vec2& point) const {
+        const auto plane = [&](size_t value, size_t gradient) {
+            return fma(word<F32>(gradient), point[0],
+                       fma(word<F32>(gradient + sizeof(float)), point[1], word<F32>(value)));
+        };
+        const F32 inverse_w = plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
+        return {{plane(offsetof(Triangle, weight1), offsetof(Triangle, weight1_dx)),
+                 plane(offsetof(Triangle, weight2), offsetof(Triangle, weight2_dx))},
+                inverse_w,
+                1.0F / inverse_w};
+    }
+
+    // The centre if the triangle holds every sample or none, and otherwise the first sample that it holds.
+    Vec2 centroid(const Vec2& centre, int samples) const {
+        const auto step = [&](size_t steps, int edge) { return to_float(word<I32>(steps + edge * sizeof(int32_t))); };
+        const auto dx = [&](int edge) { return step(offsetof(Triangle, edge_dx), edge); };
+        const auto dy = [&](int edge) { return step(offsetof(Triangle, edge_dy), edge); };
+        Vec2 chosen = centre;
+        Bool holds_all(true);
+        for (int i = samples - 1; i >= 0; --i) {
+            const SamplePosition sample = sample_position(samples, i);
+            const F32 x = centre[0] + float(sample.x - kSubpixels / 2),
+                      y = centre[1] + float(sample.y - kSubpixels / 2);
+            const F32 second = fma(dx(1), x - dy(0), dy(1) * (y + dx(0)));
+            const Bool holds = min(min(fma(dx(0), x, dy(0) * y), fma(dx(2), x, dy(2) * y)), second) >= 0.0F;
+            chosen = {select(holds, x, chosen[0]), select(holds, y, chosen[1])};
+            holds_all = holds_all & holds;
+        }
+        return {select(holds_all, centre[0], chosen[0]), select(holds_all, centre[1], chosen[1])};
+    }
+
+    // The four words of a vertex that include word `index`, one to a lane of the quad.
+    F32 four_around(int index, int vertex) const {
+        return as<F32>(load_quads(scene_ + index / 4 * sizeof(Quad), triangle_, vertex));
+    }
+
+    F32 clip_w(int vertex) const {
+        const int index = layout_.index_of(kPositionSlot, 3);
+        return broadcast_in_quad(four_around(index, vertex), index % 4);
+    }
+
     template <class T>
     T word(size_t offset) const {
         const U32 four = load_quads(scene_ + offset / sizeof(Quad) * sizeof(Quad), triangle_, 3);
@@ -90,7 +140,7 @@ private:
     U32 triangle_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, triangles));
     I32 pixel_ = as<I32>(load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, pixels)));
     I32 x_ = pixel_ & 0xffff, y_ = pixel_ >> 16;
-    F32 inverse_w_, weight1_, weight2_;
+    Weights centre_, centroid_;
     Var<Bool> discarded_{Bool(false)};
 };
 
@@ -135,6 +185,7 @@ void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usa
     shader(fragment);
     for (Vec4& color : fragment.colors) color = or_zero(fragment.broadcasts_color ? fragment.colors[0] : color);
     const U32 samples = apply_alpha(fragment, key);
+    if (key.outputs_second_color) fragment.colors[1] = or_zero(fragment.second_color);
 
     const Ptr quads = argument(&FragmentArguments::quads);
     if (kills_samples(usage, key)) store_item(quads + offsetof(QuadList, samples), merge_across_quad(samples));

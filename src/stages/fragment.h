@@ -42,6 +42,8 @@ struct FragmentKey {
     uint8_t alpha_to_coverage_samples = 0;
     bool alpha_to_one = false;
     bool smooths = false;
+    bool outputs_second_color = false;  // In the place of target 1.
+    uint8_t centroid_samples = 0;
 };
 
 // Whether the kernel can remove samples.

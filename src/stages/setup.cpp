@@ -93,7 +93,8 @@ struct Edges {
     // bottom edges own theirs.
     U32 open() const {
         U32 bits = 0U;
-        for (int i = 0; i < 3; ++i) bits = bits | bits_if(select(dx[i] == 0, dy[i], dx[i]) < 0, 1U << i);
+        for (int i = 0; i < 3; ++i)
+            bits = bits | bits_if(select(dx[i] == 0, dy[i], dx[i]) < 0, 1U << (triangle_flag::kOpenEdgesShift + i));
         return bits;
     }
 
@@ -188,9 +189,9 @@ void emit_setup_kernel(const SetupKey& key) {
     const Words head = load_raw(offsetof(RawTriangle, vertices));
     const U32 flags = head[3];
     const PerCorner<F32> z = word_of_each(v, 2), inverse_w = word_of_each(v, 3);
-    store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags));
 
     const Edges edges(corners, area);
+    store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags | edges.open()));
     const auto [first, end] = pixel_bounds(corners, flags, key.samples);
     store(offsetof(Triangle, edge_dx), words_of(edges.dx[0], edges.dx[1], edges.dx[2], first));
     store(offsetof(Triangle, edge_dy), words_of(edges.dy[0], edges.dy[1], edges.dy[2], end));
@@ -202,7 +203,8 @@ void emit_setup_kernel(const SetupKey& key) {
             polygon_offset(key, depth, as<F32>(load_raw(offsetof(RawTriangle, weights1))[3]), largest(z));
         depth.value = select(has_any(flags, triangle_flag::kOffset), depth.value + offset, depth.value);
     }
-    store(offsetof(Triangle, z), words_of(depth.value, depth.dx, depth.dy, edges.open()));
+    store(offsetof(Triangle, z),
+          words_of(depth.value, depth.dx, depth.dy, load_raw(offsetof(RawTriangle, weights2))[3]));
     if (!key.interpolates) return;
 
     const auto vertex = [&](int i) {

@@ -41,6 +41,7 @@ inline constexpr uint32_t kPoint = 4;      // Part of a point. The outline is it
 inline constexpr uint32_t kSmooth = 8;     // Alpha is scaled by the area of the pixel inside the outline.
 inline constexpr uint32_t kDilated = 16;   // Every pixel that the triangle touches counts as covered.
 inline constexpr uint32_t kStippled = 32;  // The polygon stipple applies.
+inline constexpr int kOpenEdgesShift = 8;  // Then a bit for each edge that does not own the samples exactly on it.
 }  // namespace triangle_flag
 
 // Four corners as x, y pairs, in pixels; or a point's x, y and radius.
@@ -55,7 +56,7 @@ struct alignas(16) RawTriangle {
     std::array<float, 3> weights1;  // Of vertices[1], at each corner.
     float depth_slope;              // For polygon offset, or negative to use the triangle's own.
     std::array<float, 3> weights2;
-    uint32_t unused;
+    uint32_t primitive_id;
     Outline outline;
 };
 
@@ -66,7 +67,7 @@ struct alignas(16) Triangle {
     uint32_t flags;
 
     float z, z_dx, z_dy;
-    uint32_t open_edges;  // Bit i: a sample exactly on edge i is outside.
+    uint32_t primitive_id;
 
     // Edge i starts at corner i, and they run anticlockwise. Its function grows inwards, by this for each subpixel.
     std::array<int32_t, 3> edge_dx;

@@ -1,6 +1,5 @@
 #include "stages/vertex.h"
 
-#include <bit>
 #include <vector>
 
 #include "stages/format_codec.h"
@@ -13,18 +12,23 @@ using namespace ir;
 class FetchingInvocation : public WithResources<VertexInvocation> {
 public:
     FetchingInvocation(const VertexUsage& usage, const VertexKey& key)
-        : WithResources(key.samplers), usage_(usage), key_(key) {}
+        : WithResources(usage, key.samplers), usage_(usage), key_(key) {}
 
     Vec4 attribute(int index) override {
-        const int place = std::popcount(usage_.attributes & ((1U << index) - 1));
+        const int place = rank_of(usage_.attributes, index);
         const Ptr source = attributes_ + place * sizeof(AttributeArguments);
         const Format& format = key_.attributes[index];
         if (format.bytes == 0) return field(source, &AttributeArguments::constant);
+        const U32 id =
+            key_.has_divisor[index] ? instance_id() / field(source, &AttributeArguments::divisor) : vertex_id_;
         const U32 element =
-            min(vertex_id_ - field(source, &AttributeArguments::first), field(source, &AttributeArguments::last));
+            min(id - field(source, &AttributeArguments::first), field(source, &AttributeArguments::last));
         return emit_fetch(format, field(source, &AttributeArguments::base),
                           element * field(source, &AttributeArguments::stride));
     }
+
+    U32 vertex_id() override { return vertex_id_; }
+    U32 instance_id() override { return argument(&VertexArguments::instance); }
 
 private:
     const VertexUsage& usage_;
@@ -81,7 +85,8 @@ void emit_position_kernel(const VertexShader& shader, const VertexUsage& usage, 
 
     const Bool projectable =
         (inverse_w > 0.0F) & in_guard_band(window[0]) & in_guard_band(window[1]) & in_guard_band(window[2]);
-    U32 codes = frustum_outcodes(position, field(view, &ViewArguments::near_z_per_w)) |
+    U32 codes = (frustum_outcodes(position, field(view, &ViewArguments::near_z_per_w)) &
+                 field(view, &ViewArguments::clipping_outcodes)) |
                 bits_if(!projectable, outcode::kGuardBand);
     if (vertex.edge_flag) codes = codes | bits_if(!*vertex.edge_flag, outcode::kHiddenEdge);
     store_items(output + offsetof(Positions, screen), sizeof(ScreenVertex),
@@ -94,9 +99,7 @@ void emit_varyings_kernel(const VertexShader& shader, const VertexUsage& usage, 
 
     const uint32_t stride = key.layout.vertex_bytes();
     std::vector<U32> words;
-    for (int slot = 0; slot < kMaxVaryings; ++slot)
-        for (int component = 0; component < 4; ++component)
-            if (key.layout.has(slot, component)) words.push_back(as<U32>(or_zero(vertex.varyings[slot][component])));
+    key.layout.for_each([&](int slot, int component) { words.push_back(as<U32>(output_at(vertex, slot, component))); });
     words.resize(stride / sizeof(float), U32(0U));
 
     const Ptr output = argument(&VertexArguments::output);

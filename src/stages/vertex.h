@@ -18,16 +18,17 @@ inline constexpr uint32_t kBatchPrimitives = 512;
 // With room for padding, which also keeps parallel arrays from sharing cache sets.
 inline constexpr uint32_t kBatchVertices = 3 * kBatchPrimitives + ir::kLaneGroup;
 
-// Vertex i is at base + min(i - first, last) * stride.
+// Element i is at base + min(i - first, last) * stride. It is the vertex, or with a divisor, instance / divisor.
 struct AttributeArguments {
     const std::byte* base = nullptr;
-    uint32_t stride = 0, first = 0, last = 0;
+    uint32_t stride = 0, first = 0, last = 0, divisor = 0;
     std::array<float, 4> constant{};
 };
 
 struct ViewArguments {
     std::array<float, 3> scale{}, offset{};
     float near_z_per_w = -1;
+    uint32_t clipping_outcodes = outcode::kAll;
 };
 
 struct VertexArguments {
@@ -36,6 +37,7 @@ struct VertexArguments {
     const ViewArguments* view = nullptr;
     const uint32_t* vertex_ids = nullptr;
     void* output = nullptr;  // Positions, or vertices as in VaryingLayout.
+    uint32_t instance = 0;
 };
 
 struct alignas(64) Positions {
@@ -49,6 +51,7 @@ struct alignas(64) Positions {
 
 struct VertexKey {
     std::array<Format, kMaxAttributes> attributes;  // No format for a constant.
+    std::array<bool, kMaxAttributes> has_divisor;
     SamplerKeys samplers;
 };
 

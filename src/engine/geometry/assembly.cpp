@@ -15,7 +15,10 @@ struct Pattern {
 
 constexpr int kHub = -1;  // Element 0 of the draw.
 
-constexpr Pattern pattern_of(Topology topology) {
+constexpr Pattern pattern_of(Topology topology, bool first_vertex_provokes) {
+    if (first_vertex_provokes && topology == Topology::triangles) return {6, {{{0, 1, 2}, {3, 4, 5}}}};
+    if (first_vertex_provokes && topology == Topology::triangle_strip) return {2, {{{0, 1, 2}, {1, 3, 2}}}};
+    if (first_vertex_provokes && topology == Topology::triangle_fan) return {2, {{{1, 2, kHub}, {2, 3, kHub}}}};
     switch (topology) {
         case Topology::points: return {2, {{{0, 0, 0}, {1, 1, 1}}}};
         case Topology::lines: return {4, {{{0, 1, 1}, {2, 3, 3}}}};
@@ -30,6 +33,24 @@ constexpr Pattern pattern_of(Topology topology) {
     }
 }
 
+// A primitive's elements, in the order of Assembly::corners. GL 4.6 core §10.1.11 to §10.1.14.
+std::array<uint32_t, 6> elements_with_adjacency(const Draw& draw, uint32_t primitive) {
+    if (corners_of(draw.topology) == 2) {
+        const uint32_t e = draw.topology == Topology::lines_adjacency ? 4 * primitive : primitive;
+        return {e + 1, e + 2, e, e + 3};
+    }
+    const bool is_strip = draw.topology == Topology::triangle_strip_adjacency, is_odd = is_strip && primitive % 2 == 1;
+    const uint32_t e = (is_strip ? 2 : 6) * primitive;
+    const uint32_t before = primitive == 0 ? 1 : e - 2, after = primitive + 1 == draw.primitives ? e + 5 : e + 6;
+    std::array<uint32_t, 6> elements{e, e + 2, e + 4, e + 1, e + 3, e + 5};
+    if (is_strip)
+        elements = is_odd ? std::array{e + 2, e, e + 4, before, e + 3, after}
+                          : std::array{e, e + 2, e + 4, before, after, e + 3};
+    const int provoking = draw.first_vertex_provokes ? is_odd : 2;
+    for (auto* half : {&elements[0], &elements[3]}) std::rotate(half, half + provoking, half + 3);
+    return elements;
+}
+
 template <class Index>
 void widen(const std::byte* indices, uint32_t count, uint32_t* output) {
     for (uint32_t i = 0; i < count; ++i) {
@@ -42,12 +63,13 @@ void widen(const std::byte* indices, uint32_t count, uint32_t* output) {
 void read_elements(const Draw& draw, uint32_t first, uint32_t count, uint32_t* output) {
     if (draw.index_bytes == 0) return std::iota(output, output + count, draw.first + first);
     read_indices(draw.indices, draw.index_bytes, first, count, output);
+    for (uint32_t i = 0; draw.first != 0 && i < count; ++i) output[i] += draw.first;
 }
 
 }  // namespace
 
 uint32_t count_primitives(Topology topology, uint32_t vertices) {
-    if (vertices < uint32_t(corners_of(topology))) return 0;
+    if (vertices < uint32_t(vertices_of(topology))) return 0;
     switch (topology) {
         case Topology::points:
         case Topology::line_loop: return vertices;
@@ -56,6 +78,10 @@ uint32_t count_primitives(Topology topology, uint32_t vertices) {
         case Topology::triangles: return vertices / 3;
         case Topology::quads: return vertices / 4 * 2;
         case Topology::quad_strip: return (vertices - 2) / 2 * 2;
+        case Topology::lines_adjacency: return vertices / 4;
+        case Topology::line_strip_adjacency: return vertices - 3;
+        case Topology::triangles_adjacency: return vertices / 6;
+        case Topology::triangle_strip_adjacency: return (vertices - 4) / 2;
         default: return vertices - 2;
     }
 }
@@ -68,15 +94,16 @@ void read_indices(const std::byte* indices, int index_bytes, size_t first, uint3
 PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
     const bool even = triangle % 2 == 0, first = triangle == 0, last = triangle + 1 == draw.primitives;
     switch (draw.topology) {
-        case Topology::quads: return {uint8_t(even ? 0b011 : 0b110), true, even, 1};
-        case Topology::quad_strip: return {uint8_t(even ? 0b110 : 0b011), false, even, 1};
-        case Topology::polygon: return {uint8_t(first | 0b010 | last << 2), true, first, 0};
-        default: return {0b111, draw.topology == Topology::triangles, true, 1};
+        case Topology::quads: return {uint8_t(even ? 0b011 : 0b110), true, even};
+        case Topology::quad_strip: return {uint8_t(even ? 0b110 : 0b011), false, even};
+        case Topology::polygon: return {uint8_t(first | 0b010 | last << 2), true, first};
+        default: return {0b111, draw.topology == Topology::triangles, true};
     }
 }
 
 void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
-    const Pattern pattern = pattern_of(draw.topology);
+    if (draw.topology >= Topology::lines_adjacency) return assemble_with_adjacency(draw, first, count);
+    const Pattern pattern = pattern_of(draw.topology, draw.first_vertex_provokes);
     const std::array<int, 3>& last = pattern.corners[(count - 1) % 2];
     const uint32_t start = first / 2 * pattern.step;
     uint32_t elements = (count - 1) / 2 * pattern.step + *std::max_element(last.begin(), last.end()) + 1;
@@ -104,6 +131,18 @@ void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
             output[i + 1] = pair[odd];
         }
     }
+}
+
+void Assembly::assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count) {
+    const uint32_t listed = draw.geometry ? vertices_of(draw.topology) : corners_of(draw.topology);
+    for (uint32_t i = 0; i < count; ++i) {
+        const std::array<uint32_t, 6> elements = elements_with_adjacency(draw, first + i);
+        for (uint32_t corner = 0; corner < listed; ++corner)
+            read_elements(draw, elements[corner], 1, &elements_[corner * count + i]);
+    }
+    number_vertices(listed * count);
+    for (uint32_t corner = 0; corner < listed; ++corner)
+        std::copy_n(&elements_[corner * count], count, corners[corner].begin());
 }
 
 void Assembly::number_vertices(uint32_t elements) {

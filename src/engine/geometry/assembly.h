@@ -10,7 +10,27 @@ namespace rastrum::engine {
 
 // 1 for points, 2 for lines and 3 for polygons, which are all made of triangles.
 constexpr int corners_of(Topology topology) {
+    if (topology >= Topology::lines_adjacency) return topology < Topology::triangles_adjacency ? 2 : 3;
     return topology == Topology::points ? 1 : topology < Topology::triangles ? 2 : 3;
+}
+
+// The same with adjacent vertices.
+constexpr int vertices_of(Topology topology) {
+    return corners_of(topology) * (topology >= Topology::lines_adjacency ? 2 : 1);
+}
+
+// Counts the application's primitives: a quad or a polygon has one id for all its triangles.
+inline uint32_t primitive_id(const Draw& draw, uint32_t primitive) {
+    if (draw.primitive_ids) return draw.primitive_ids[primitive];
+    const bool in_pairs = draw.topology == Topology::quads || draw.topology == Topology::quad_strip;
+    return draw.first_primitive_id + (draw.topology == Topology::polygon ? 0 : primitive >> in_pairs);
+}
+
+// Which of an Assembly's corners the application gave first.
+inline int first_corner(const Draw& draw) {
+    const bool is_quads = draw.topology == Topology::quads || draw.topology == Topology::quad_strip;
+    return corners_of(draw.topology) == 3 && draw.topology != Topology::polygon &&
+           (is_quads || !draw.first_vertex_provokes);
 }
 
 uint32_t count_primitives(Topology topology, uint32_t vertices);
@@ -23,22 +43,25 @@ struct PolygonPart {
     uint8_t edges;  // Bit i: the edge that starts at corner i is on the polygon's boundary.
     bool uses_edge_flags;
     bool is_first;
-    int first_corner;  // The one that the application gave first.
 };
 
 PolygonPart polygon_part(const Draw& draw, uint32_t triangle);
 
 class Assembly {
 public:
-    // Up to kBatchPrimitives, from an even `first`.
+    // Up to kBatchPrimitives, or half as many with adjacent vertices, from an even `first`. Those are listed only for a
+    // geometry shader.
     void assemble(const Draw& draw, uint32_t first, uint32_t count);
 
     uint32_t vertex_count = 0;
     alignas(64) std::array<uint32_t, stages::kBatchVertices> vertex_ids{};
-    // Places in vertex_ids. A triangle keeps its winding and has its provoking vertex first; a line has it last.
-    alignas(64) std::array<std::array<uint32_t, stages::kBatchPrimitives>, 3> corners{};
+    // Places in vertex_ids. A triangle keeps its winding and has its provoking vertex first; a line keeps its
+    // direction. The adjacent vertices follow: the one across the edge that starts at each corner, or beyond each end
+    // of a line.
+    alignas(64) std::array<std::array<uint32_t, stages::kBatchPrimitives>, 6> corners{};
 
 private:
+    void assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count);
     void number_vertices(uint32_t elements);
     void merge_repeated_vertices(uint32_t elements);
 

@@ -12,9 +12,9 @@ void Binner::begin(uint32_t chunk, uint32_t command) {
     command_ = command;
     // Marks are left only if the scene filled up in the middle of a run.
     for (; touched_count_ > 0; --touched_count_) masks_[touched_[touched_count_ - 1]] = 0;
-    if (masks_.size() >= scene_.tile_count()) return;
-    touched_.resize(scene_.tile_count() + 1);
-    masks_.resize(scene_.tile_count());
+    if (masks_.size() >= scene_.tiles_in_layer()) return;
+    touched_.resize(scene_.tiles_in_layer() + 1);
+    masks_.resize(scene_.tiles_in_layer());
 }
 
 void Binner::bin_triangles(const Draw& draw, uint32_t first_triangle, uint32_t count) {
@@ -29,15 +29,15 @@ void Binner::bin_triangles(const Draw& draw, uint32_t first_triangle, uint32_t c
             else
                 mark_large(triangle, tiles, uint64_t{1} << i);
         }
-        add_runs(first);
+        add_runs(first, draw.layer);
     }
 }
 
-void Binner::bin_area(const Rect& area) {
+void Binner::bin_area(const Rect& area, uint32_t layer) {
     const Rect tiles = tiles_touching(area);
     for (int y = tiles.y0; y < tiles.y1; ++y)
         for (int x = tiles.x0; x < tiles.x1; ++x) mark(x, y, 1);
-    add_runs(0);
+    add_runs(0, layer);
 }
 
 // Skips the tiles whose innermost corner is outside an edge.
@@ -53,11 +53,12 @@ void Binner::mark_large(const stages::Triangle& triangle, const Rect& tiles, uin
     }
 }
 
-void Binner::add_runs(uint32_t first_triangle) {
+void Binner::add_runs(uint32_t first_triangle, uint32_t layer) {
+    const uint32_t first_tile = std::min<uint32_t>(layer, scene_.layers() - 1) * scene_.tiles_in_layer();
     uint32_t run = writer_.allocate(touched_count_ * sizeof(Run));
     for (uint32_t i = 0; i < touched_count_; ++i, run += sizeof(Run)) {
         scene_.at<Run>(run) = {std::exchange(masks_[touched_[i]], 0), first_triangle, command_, chunk_, 0};
-        scene_.add_run(touched_[i], run);
+        scene_.add_run(first_tile + touched_[i], run);
     }
     touched_count_ = 0;
 }

@@ -8,13 +8,18 @@ namespace {
 
 constexpr double kClipLow = stages::kGuardBandLow - stages::kGuardBandMargin;
 constexpr double kClipHigh = stages::kGuardBandHigh + stages::kGuardBandMargin;
+// With no near and far planes, this keeps depth planes finite.
+constexpr double kWildDepth = 1e12;
 
 }  // namespace
 
 Clipper::Clipper(const Draw& draw, const stages::Positions& positions, Purpose purpose)
-    : positions_(positions), view_(draw.raster->view), distances_(draw.vertex->clip_distances), purpose_(purpose) {
-    planes_.add({2, 1, -view_.near_z_per_w});
-    planes_.add({2, -1, 1});
+    : positions_(positions),
+      view_(draw.raster->view),
+      distances_(draw.vertex->outputs.clip_distances),
+      purpose_(purpose) {
+    if (view_.clipping_outcodes & stages::outcode::kNear) planes_.add({2, 1, -view_.near_z_per_w});
+    if (view_.clipping_outcodes & stages::outcode::kFar) planes_.add({2, -1, 1});
     for (int i = 0; i < stages::kMaxClipDistances; ++i)
         if (distances_ >> i & 1) planes_.add({kDistances + i, 1, 0});
     for (int axis = 0; axis < 2; ++axis) {
@@ -107,8 +112,13 @@ WindowVertex Clipper::project(const ClipVertex& vertex) const {
         const double coordinate = vertex.values[axis] / w * view_.scale[axis] + view_.offset[axis];
         return rasterizes ? std::clamp(coordinate, low, high) : coordinate;
     };
-    return {window(0, kClipLow, kClipHigh), window(1, kClipLow, kClipHigh), window(2, 0, 1),   1 / w,
-            vertex.values[kWeights],        vertex.values[kWeights + 1],    vertex.starts_edge};
+    return {window(0, kClipLow, kClipHigh),
+            window(1, kClipLow, kClipHigh),
+            window(2, -kWildDepth, kWildDepth),
+            1 / w,
+            vertex.values[kWeights],
+            vertex.values[kWeights + 1],
+            vertex.starts_edge};
 }
 
 }  // namespace rastrum::engine

@@ -6,20 +6,27 @@ namespace rastrum::engine {
 
 void GeometryWorker::process(const CommandPart& part, FunctionRef<void()> make_room) {
     binner_.begin(part.chunk, part.command_index);
-    if (part.command.clear) {
+    for (int layer = 0; part.command.clear && layer < scene_.layers(); ++layer) {
         make_room();
-        return binner_.bin_area(part.command.clear->area);
+        binner_.bin_area(part.command.clear->area, layer);
     }
-    const Draw& draw = *part.command.draw;
-    assembly_.assemble(draw, part.first_primitive, part.primitives);
+    if (!part.command.draw) return;
+    splitter_.split(
+        *part.command.draw, part.instance, part.first_primitive, part.primitives,
+        [&](const Draw& draw, uint32_t first, uint32_t count) { process_batch(draw, first, count, make_room); });
+}
+
+void GeometryWorker::process_batch(const Draw& draw, uint32_t first, uint32_t count,
+                                   const FunctionRef<void()>& make_room) {
+    assembly_.assemble(draw, first, count);
     shade_positions(draw, assembly_, positions_);
     batch_.begin(draw, make_room);
     shapes_.begin(*draw.raster);
     if (corners_of(draw.topology) == 3) {
-        cull_triangles(draw, part.first_primitive, part.primitives);
+        cull_triangles(draw, first, count);
     } else {
-        PrimitiveRouter router(draw, part.first_primitive, assembly_, positions_, Clipper::Purpose::rasterize, shapes_);
-        for (uint32_t i = 0; i < part.primitives; ++i) router.route(i);
+        PrimitiveRouter router(draw, first, assembly_, positions_, Clipper::Purpose::rasterize, shapes_);
+        for (uint32_t i = 0; i < count; ++i) router.route(i);
     }
     batch_.finish();
 }
@@ -41,7 +48,7 @@ void GeometryWorker::cull_triangles(const Draw& draw, uint32_t first, uint32_t c
     std::optional<PrimitiveRouter> router;
     for (const uint32_t index : std::span(survivors_.data(), survivors)) {
         if (verdicts_[index] != stages::verdict::kInspect) {
-            keep_triangle(index, verdicts_[index] & ~stages::verdict::kKeep);
+            keep_triangle(index, verdicts_[index] & ~stages::verdict::kKeep, primitive_id(draw, first + index));
             continue;
         }
         if (!router) router.emplace(draw, first, assembly_, positions_, Clipper::Purpose::rasterize, shapes_);
@@ -49,14 +56,14 @@ void GeometryWorker::cull_triangles(const Draw& draw, uint32_t first, uint32_t c
     }
 }
 
-void GeometryWorker::keep_triangle(uint32_t index, uint32_t flags) {
+void GeometryWorker::keep_triangle(uint32_t index, uint32_t flags, uint32_t id) {
     const std::array vertices{assembly_.corners[0][index], assembly_.corners[1][index], assembly_.corners[2][index]};
     stages::RawTriangle& triangle = batch_.add(vertices, flags);
     for (int i = 0; i < 3; ++i) triangle.corners[i] = positions_.screen[vertices[i]];
     triangle.weights1 = {0, 1, 0};
     triangle.depth_slope = -1;
     triangle.weights2 = {0, 0, 1};
-    triangle.unused = 0;
+    triangle.primitive_id = id;
 }
 
 }  // namespace rastrum::engine

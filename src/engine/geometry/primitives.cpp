@@ -24,15 +24,16 @@ float depth_slope(std::span<const WindowVertex> corners) {
     return z == 0 ? 0 : float(std::max(std::abs(x), std::abs(y)) / std::abs(z));
 }
 
-void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint32_t* ids, uint32_t count,
-                       void* output) {
-    const stages::VertexArguments arguments{draw.vertex_resources, draw.attributes, &draw.raster->view, ids, output};
-    kernel.run(&arguments, count);
-}
-
 }  // namespace
 
 double polygon_area(std::span<const WindowVertex> corners) { return polygon_normal(corners)[2]; }
+
+void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint32_t* ids, uint32_t count,
+                       void* output) {
+    const stages::VertexArguments arguments{
+        draw.resources_of(Stage::vertex), draw.attributes, &draw.raster->view, ids, output, draw.first_instance};
+    kernel.run(&arguments, count);
+}
 
 void shade_positions(const Draw& draw, const Assembly& assembly, stages::Positions& positions) {
     run_vertex_kernel(*draw.vertex->positions, draw, assembly.vertex_ids.data(), assembly.vertex_count, &positions);
@@ -61,20 +62,27 @@ void PrimitiveRouter::route(uint32_t index) {
 }
 
 float PrimitiveRouter::point_size(uint32_t vertex) const {
-    return draw_.vertex->has_point_size ? positions_.point_size[vertex] : state_.point_size;
+    return draw_.vertex->outputs.point_size ? positions_.point_size[vertex] : state_.point_size;
 }
 
 void PrimitiveRouter::route_point(uint32_t index) {
     const uint32_t vertex = assembly_.corners[0][index];
     clipper_.clip(std::array{ClipInput{vertex, 0, 0, true}}, clipped_);
-    if (clipped_.count != 0) sink_.point({{vertex, vertex, vertex}}, clipped_.vertices[0], point_size(vertex));
+    if (clipped_.count != 0)
+        sink_.point({{vertex, vertex, vertex}, primitive_id(draw_, first_ + index)}, clipped_.vertices[0],
+                    point_size(vertex));
 }
 
 void PrimitiveRouter::route_line(uint32_t index) {
-    if (draw_.topology == Topology::lines || first_ + index == 0) sink_.restart_stipple();
+    const bool is_alone = draw_.topology == Topology::lines || draw_.topology == Topology::lines_adjacency;
+    if (is_alone || first_ + index == 0) sink_.restart_stipple();
     const uint32_t from = assembly_.corners[0][index], to = assembly_.corners[1][index];
-    clipper_.clip(std::array{ClipInput{from, 1, 0, true}, ClipInput{to, 0, 0, true}}, clipped_);
-    if (clipped_.count != 0) sink_.line({{to, from, to}}, clipped_.vertices[0], clipped_.vertices[1]);
+    const bool forwards = draw_.first_vertex_provokes;
+    clipper_.clip(std::array{ClipInput{from, double(!forwards), 0, true}, ClipInput{to, double(forwards), 0, true}},
+                  clipped_);
+    const PrimitiveSource source{forwards ? std::array{from, to, from} : std::array{to, from, to},
+                                 primitive_id(draw_, first_ + index)};
+    if (clipped_.count != 0) sink_.line(source, clipped_.vertices[0], clipped_.vertices[1]);
 }
 
 void PrimitiveRouter::route_triangle(uint32_t index) {
@@ -83,11 +91,11 @@ void PrimitiveRouter::route_triangle(uint32_t index) {
     // Only outlines and traces show the order of corners. Otherwise a triangle is cut the same whatever its topology.
     const bool ordered = clipper_.purpose() == Clipper::Purpose::report || state_.front.mode != PolygonMode::fill ||
                          state_.back.mode != PolygonMode::fill;
-    const int first_corner = ordered ? part.first_corner : 0;
-    PrimitiveSource source;
+    const int start = ordered ? first_corner(draw_) : 0;
+    PrimitiveSource source{{}, primitive_id(draw_, first_ + index)};
     std::array<ClipInput, 3> input;
     for (int i = 0; i < 3; ++i) {
-        const int corner = (first_corner + i) % 3;
+        const int corner = (start + i) % 3;
         const uint32_t vertex = source.vertices[corner] = assembly_.corners[corner][index];
         const bool hidden = part.uses_edge_flags && (positions_.screen[vertex].x & stages::outcode::kHiddenEdge);
         input[i] = {vertex, double(corner == 1), double(corner == 2), (part.edges >> corner & 1) && !hidden};

@@ -13,8 +13,9 @@ namespace rastrum::engine {
 // What the pieces of one primitive share.
 struct PrimitiveSource {
     std::array<uint32_t, 3> vertices;  // Places in the Assembly, with the provoking one first.
-    uint32_t flags = 0;                // triangle_flags
-    float depth_slope = -1;            // That of the polygon, for its outline's offset.
+    uint32_t primitive_id;
+    uint32_t flags = 0;      // triangle_flags
+    float depth_slope = -1;  // That of the polygon, for its outline's offset.
 };
 
 class PrimitiveSink {
@@ -31,9 +32,9 @@ protected:
 // Twice the signed area: positive if anticlockwise.
 double polygon_area(std::span<const WindowVertex> corners);
 
-// Runs the position kernel on an assembly's vertices.
+// These work on the draw's first instance, and write whole lane groups.
+void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint32_t* ids, uint32_t count, void* output);
 void shade_positions(const Draw& draw, const Assembly& assembly, stages::Positions& positions);
-// Runs the varyings kernel. It writes whole lane groups.
 void shade_varyings(const Draw& draw, const uint32_t* vertex_ids, uint32_t count, void* output);
 
 class PrimitiveRouter {

@@ -121,6 +121,7 @@ void Shapes::triangle(const PrimitiveSource& source, std::array<const WindowVert
         raw.weights2[i] = float(corners[i]->weight2);
     }
     raw.depth_slope = source.depth_slope;
+    raw.primitive_id = source.primitive_id;
     raw.outline = outline;
 }
 

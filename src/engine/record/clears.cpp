@@ -21,17 +21,17 @@ std::optional<SurfaceClear> clear_of_surface(const Clear& clear, int index, cons
         if (clear.stencil_mask != 0xff) result.bits = {clear.stencil_mask};
     } else {
         if (clear.color_masks[index] == 0) return std::nullopt;
-        result.value = pack_texel(format, clear.color);
+        result.value = pack_texel(as_written(format, clear.converts_srgb), clear.color);
         result.bits = stages::written_bits(format, clear.color_masks[index]);
     }
     return result.bits == Texel{} ? std::nullopt : std::optional(result);
 }
 
-void clear_whole_surface(const Surface& surface, const Texel& value) {
-    surface.image->become_target();
-    const Rect tiles = tiles_touching(surface.image->bounds());
+void clear_whole_layer(Image& image, int layer, const Texel& value) {
+    image.become_target();
+    const Rect tiles = tiles_touching(image.bounds());
     for (int y = 0; y < tiles.y1; ++y)
-        for (int x = 0; x < tiles.x1; ++x) clear_lazily(surface.image->tile_state(surface.layer, x, y), value);
+        for (int x = 0; x < tiles.x1; ++x) clear_lazily(image.tile_state(layer, x, y), value);
 }
 
 }  // namespace
@@ -44,10 +44,12 @@ void record_clear(const Clear& clear, Pass& pass) {
         const std::optional<SurfaceClear> part =
             surface ? clear_of_surface(clear, i, surface.image->format(), area) : std::nullopt;
         if (!part) continue;
-        if (pass.empty() && part->bits == kAllBits && area == surface.image->bounds())
-            clear_whole_surface(surface, part->value);
-        else
+        if (!pass.empty() || part->bits != kAllBits || area != surface.image->bounds()) {
             pass.add({.clear = pass.arena().copy(*part)});
+            continue;
+        }
+        for (int layer = 0; layer < pass.framebuffer().layers; ++layer)
+            clear_whole_layer(surface.image_of_layer(layer), surface.layer_in_image(layer), part->value);
     }
 }
 

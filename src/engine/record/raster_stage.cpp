@@ -49,6 +49,7 @@ stages::CullState cull_state_of(const RasterStage& stage) {
 RasterStage make_raster_stage(const Framebuffer& framebuffer, const Viewport& viewport, const RasterState& state,
                               int corners) {
     RasterStage stage{state, {viewport.scale, viewport.offset, viewport.depth_zero_to_one ? 0.0F : -1.0F}};
+    if (viewport.clamps_depth) stage.view.clipping_outcodes &= ~(stages::outcode::kNear | stages::outcode::kFar);
     const auto draws = [&](PolygonMode mode, int own_corners) {
         return corners == 3 ? state.front.mode == mode || state.back.mode == mode : corners == own_corners;
     };

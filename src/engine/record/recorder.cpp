@@ -1,25 +1,47 @@
 #include "engine/record/recorder.h"
 
 #include <bit>
+#include <cstring>
 
 #include "engine/geometry/assembly.h"
 
 namespace rastrum::engine {
+namespace {
 
-const Draw* Recorder::record(const DrawCall& call, Pass& pass, bool traced) {
+constexpr std::array kStages{Stage::vertex, Stage::fragment, Stage::geometry};
+
+const std::byte* snapshot_block(const UniformBlock& block, Pass& pass) {
+    const size_t offset = block.buffer ? std::min(block.offset, block.buffer->size()) : 0;
+    const size_t present = block.buffer ? std::min(block.size, block.buffer->size() - offset) : 0;
+    if (block.buffer && present == block.size) {
+        pass.note_read(block.buffer, {offset, offset + present});
+        return block.buffer->data() + offset;
+    }
+    std::byte* padded = pass.arena().allocate(block.size + 1);
+    std::memset(padded, 0, block.size);
+    if (present != 0) std::memcpy(padded, block.buffer->data() + offset, present);
+    return padded;
+}
+
+}  // namespace
+
+const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& pass,
+                             const stages::VaryingLayout* inspected) {
     Arena& arena = pass.arena();
-    if (corners_of(call.topology) != corners_of(last_.topology)) stale_ |= stale::kRaster;
-    record_vertex_sources(call, state_.inputs, state_.vertex_program->usage().attributes, pass, last_);
+    const GeometryProgram* geometry = state_.geometry_program.get();
+    if (geometry && geometry->shader().input_vertices != vertices_of(call.topology)) return nullptr;
+    record_vertex_sources(call, part, state_.inputs, state_.vertex_program->usage().attributes, pass, last_);
     if (last_.primitives == 0) return nullptr;
     snapshot_resources(pass);
 
+    const int corners = geometry ? geometry->shader().output_corners : corners_of(call.topology);
+    if (std::exchange(corners_, corners) != corners) stale_ |= stale::kRaster;
     if (stale_ & stale::kRasterOnly)
-        last_.raster = arena.copy(
-            make_raster_stage(state_.framebuffer, state_.viewport, state_.raster, corners_of(call.topology)));
+        last_.raster = arena.copy(make_raster_stage(state_.framebuffer, state_.viewport, state_.raster, corners));
     stale_ &= ~stale::kRasterOnly;
-    if (traced) {
+    if (inspected) {
         Draw* draw = arena.copy(last_);
-        draw->vertex = snapshot_vertex_stage(pass, true);
+        snapshot_vertex_stages(pass, *inspected, *draw);
         return draw;
     }
     if (last_.raster->bounds.empty()) return nullptr;
@@ -27,49 +49,80 @@ const Draw* Recorder::record(const DrawCall& call, Pass& pass, bool traced) {
     if (stale_ & stale::kPixel) {
         pass.keep(state_.fragment_program);
         if (state_.counter) pass.keep(state_.counter);
-        const stages::SamplerKeys samplers = sampler_keys(state_.fragment_program->usage().textures);
-        last_.pixel = arena.copy(make_pixel_stage({state_.framebuffer, *last_.raster, state_.tests, state_.blend,
-                                                   *state_.fragment_program, samplers, state_.counter.get()}));
+        last_.pixel = arena.copy(
+            make_pixel_stage({state_.framebuffer, *last_.raster, state_.tests, state_.blend, *state_.fragment_program,
+                              sampler_keys(Stage::fragment), state_.counter.get()}));
     }
     const bool shades = last_.pixel->shade != nullptr;
-    if (stale_ & stale::kVertex || shades != shaded_) last_.vertex = snapshot_vertex_stage(pass, shades);
+    if (stale_ & stale::kVertex || shades != shaded_)
+        snapshot_vertex_stages(pass, shades ? state_.fragment_program->usage().varyings : stages::VaryingLayout{},
+                               last_);
     shaded_ = shades;
     stale_ = 0;
     return arena.copy(last_);
 }
 
-void Recorder::snapshot_resources(Pass& pass) {
-    const auto copy = [&](const std::vector<std::byte>& bytes) {
-        return pass.arena().copy_bytes(bytes.data(), bytes.size());
-    };
-    if (stale_ & stale::kVertexUniforms) last_.vertex_resources.uniforms = copy(state_.uniforms[0]);
-    if (stale_ & stale::kFragmentUniforms) last_.fragment_resources.uniforms = copy(state_.uniforms[1]);
-    if (stale_ & stale::kSamplersOnly) {
-        stages::SamplerTable* table = pass.arena().copy(stages::SamplerTable{});
-        for (uint32_t units = used_textures(); units != 0; units &= units - 1)
-            if (const auto& texture = state_.textures[std::countr_zero(units)])
-                (*table)[std::countr_zero(units)] = texture->arguments();
-        last_.vertex_resources.samplers = last_.fragment_resources.samplers = table;
-    }
-    stale_ &= ~(stale::kVertexUniforms | stale::kFragmentUniforms | stale::kSamplersOnly);
+const stages::ResourceUsage& Recorder::usage_of(Stage stage) const {
+    static constexpr stages::ResourceUsage kNothing;
+    if (stage == Stage::vertex) return state_.vertex_program->usage();
+    if (stage == Stage::fragment) return state_.fragment_program->usage();
+    if (state_.geometry_program) return state_.geometry_program->usage();
+    return kNothing;
 }
 
-stages::SamplerKeys Recorder::sampler_keys(uint32_t units) const {
+uint64_t Recorder::used_textures() const {
+    return usage_of(Stage::vertex).textures | usage_of(Stage::fragment).textures | usage_of(Stage::geometry).textures;
+}
+
+void Recorder::snapshot_resources(Pass& pass) {
+    for (const Stage stage : kStages) {
+        stages::Resources& resources = last_.resources[size_t(stage)];
+        const std::vector<std::byte>& uniforms = state_.uniforms[size_t(stage)];
+        if (stale_ & stale::uniforms(stage))
+            resources.uniforms = pass.arena().copy_bytes(uniforms.data(), uniforms.size());
+        if (stale_ & stale::kTables) resources.table = snapshot_table(usage_of(stage), pass);
+        stale_ &= ~stale::uniforms(stage);
+    }
+    stale_ &= ~stale::kTables;
+}
+
+const void* const* Recorder::snapshot_table(const stages::ResourceUsage& usage, Pass& pass) const {
+    const size_t entries = std::popcount(usage.textures) + std::popcount(usage.blocks);
+    const void** table = reinterpret_cast<const void**>(pass.arena().allocate(entries * sizeof(void*)));
+    const void** entry = table;
+    for (uint64_t units = usage.textures; units != 0; units &= units - 1) {
+        const auto& texture = state_.textures[std::countr_zero(units)];
+        *entry++ = texture ? texture->arguments() : nullptr;
+    }
+    for (uint64_t slots = usage.blocks; slots != 0; slots &= slots - 1)
+        *entry++ = snapshot_block(state_.blocks[std::countr_zero(slots)], pass);
+    return table;
+}
+
+stages::SamplerKeys Recorder::sampler_keys(Stage stage) const {
     stages::SamplerKeys keys{};
-    for (; units != 0; units &= units - 1)
-        if (const auto& texture = state_.textures[std::countr_zero(units)])
-            keys[std::countr_zero(units)] = texture->key();
+    size_t rank = 0;
+    for (uint64_t units = usage_of(stage).textures; units != 0; units &= units - 1, ++rank)
+        if (const auto& texture = state_.textures[std::countr_zero(units)]) keys.at(rank) = texture->key();
     return keys;
 }
 
-const VertexStage* Recorder::snapshot_vertex_stage(Pass& pass, bool with_varyings) const {
+void Recorder::snapshot_vertex_stages(Pass& pass, const stages::VaryingLayout& wanted, Draw& draw) const {
     VertexProgram& program = *state_.vertex_program;
     pass.keep(state_.vertex_program);
-    stages::VertexKey key{{}, sampler_keys(program.usage().textures)};
-    for (uint32_t used = program.usage().attributes; used != 0; used &= used - 1)
-        key.attributes[std::countr_zero(used)] = state_.inputs[std::countr_zero(used)].format;
-    return pass.arena().copy(
-        make_vertex_stage(program, key, with_varyings ? &state_.fragment_program->usage().varyings : nullptr));
+    stages::VertexKey key{{}, {}, sampler_keys(Stage::vertex)};
+    for (uint32_t used = program.usage().attributes; used != 0; used &= used - 1) {
+        const int index = std::countr_zero(used);
+        key.attributes[index] = state_.inputs[index].format;
+        key.has_divisor[index] = state_.inputs[index].divisor != 0;
+    }
+    Arena& arena = pass.arena();
+    GeometryProgram* geometry = state_.geometry_program.get();
+    if (geometry) pass.keep(state_.geometry_program);
+    draw.geometry =
+        geometry ? arena.copy(make_geometry_stage(program, key, *geometry, sampler_keys(Stage::geometry), wanted))
+                 : nullptr;
+    draw.vertex = arena.copy(geometry ? make_replay_stage(*geometry, wanted) : make_vertex_stage(program, key, wanted));
 }
 
 }  // namespace rastrum::engine

@@ -11,6 +11,11 @@
 
 namespace rastrum::engine {
 
+struct UniformBlock {
+    std::shared_ptr<Memory> buffer;
+    size_t offset = 0, size = 0;
+};
+
 // The state as it was last set.
 struct CurrentState {
     Framebuffer framebuffer;
@@ -19,8 +24,10 @@ struct CurrentState {
     TestState tests;
     BlendState blend;
     std::shared_ptr<VertexProgram> vertex_program;
+    std::shared_ptr<GeometryProgram> geometry_program;
     std::shared_ptr<FragmentProgram> fragment_program;
-    std::array<std::vector<std::byte>, 2> uniforms;  // By Stage.
+    std::array<std::vector<std::byte>, 3> uniforms;  // By Stage.
+    std::array<UniformBlock, stages::kMaxUniformBlocks> blocks;
     std::array<std::shared_ptr<const Texture>, stages::kMaxTextures> textures;
     VertexInputs inputs;
     std::shared_ptr<SampleCounter> counter;
@@ -28,10 +35,10 @@ struct CurrentState {
 
 // The parts of a Draw that a change of state puts out of date.
 namespace stale {
-inline constexpr uint32_t kVertex = 1, kPixel = 2, kRasterOnly = 4, kSamplersOnly = 8;
-inline constexpr uint32_t kVertexUniforms = 16, kFragmentUniforms = 32;
-inline constexpr uint32_t kRaster = kRasterOnly | kPixel, kSamplers = kSamplersOnly | kVertex | kPixel;
-inline constexpr uint32_t kAll = 63;
+inline constexpr uint32_t kVertex = 1, kPixel = 2, kRasterOnly = 4, kTables = 8;
+inline constexpr uint32_t kRaster = kRasterOnly | kPixel, kSamplers = kTables | kVertex | kPixel;
+constexpr uint32_t uniforms(Stage stage) { return 16U << int(stage); }
+inline constexpr uint32_t kAll = 127;
 }  // namespace stale
 
 // Turns the current state into draws. Each shares with the last the snapshots that are still true.
@@ -43,23 +50,24 @@ public:
         return state_;
     }
 
-    bool textures_changed() const { return stale_ & stale::kSamplersOnly; }
+    bool textures_changed() const { return stale_ & stale::kTables; }
     // A bit for each unit that the programs read.
-    uint32_t used_textures() const {
-        return state_.vertex_program->usage().textures | state_.fragment_program->usage().textures;
-    }
+    uint64_t used_textures() const;
 
-    // Null if the call draws nothing. A traced draw has varyings and no pixel stage.
-    const Draw* record(const DrawCall& call, Pass& pass, bool traced);
+    // Null if the call draws nothing. Given `inspected`, the draw has those varyings and no pixel stage.
+    const Draw* record(const DrawCall& call, const CallPart& part, Pass& pass, const stages::VaryingLayout* inspected);
 
 private:
+    const stages::ResourceUsage& usage_of(Stage stage) const;
     void snapshot_resources(Pass& pass);
-    stages::SamplerKeys sampler_keys(uint32_t units) const;
-    const VertexStage* snapshot_vertex_stage(Pass& pass, bool with_varyings) const;
+    const void* const* snapshot_table(const stages::ResourceUsage& usage, Pass& pass) const;
+    stages::SamplerKeys sampler_keys(Stage stage) const;
+    void snapshot_vertex_stages(Pass& pass, const stages::VaryingLayout& wanted, Draw& draw) const;
 
     CurrentState state_;
     uint32_t stale_ = stale::kAll;
     Draw last_;
+    int corners_ = 0;      // Those that last_.raster is for.
     bool shaded_ = false;  // Whether last_.vertex has varyings.
 };
 

@@ -17,6 +17,8 @@ RangeTest range_test(Compare compare) {
     return {int32_t(kSignBit - first), int32_t(kSignBit + count)};
 }
 
+float unit_clamp(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+
 float depth_scale_of(const Format& format) {
     return format.type == ChannelType::floating ? 0 : float((1 << format.channels[0].bits) - 1);
 }
@@ -26,8 +28,14 @@ bool changes_stencil(const StencilFace& face) {
                                     face.on_pass != StencilOp::keep);
 }
 
-DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& state) {
+DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& state, const stages::ViewArguments& view) {
     DepthStencilTest test;
+    if (!(view.clipping_outcodes & stages::outcode::kNear)) {
+        const float near = unit_clamp(view.offset[2] + view.near_z_per_w * view.scale[2]),
+                    far = unit_clamp(view.offset[2] + view.scale[2]);
+        test.least_depth = std::min(near, far);
+        test.most_depth = std::max(near, far);
+    }
     if (framebuffer.depth) {
         test.writes_depth = state.depth_write;
         test.uses_depth = state.depth_write || state.depth_compare != Compare::always;
@@ -59,24 +67,31 @@ bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::F
     for (int i = 0; i < kMaxColorTargets; ++i) {
         const Surface& surface = inputs.framebuffer.colors[i];
         if (!surface) continue;
-        const stages::BlendKey blend = make_blend_key(surface.image->format(), inputs.blend.targets[i]);
+        const stages::BlendKey blend =
+            make_blend_key(as_written(surface.image->format(), inputs.blend.converts_srgb), inputs.blend.targets[i]);
+        // The second colour takes the columns of target 1.
+        if (key.outputs_second_color || (i > 0 && reads_second_color(blend.mode))) return false;
         replaces_all = replaces_all && replaces_target(blend);
         if (blend.mode.write_mask == 0) continue;
         stage.colors[i] = {true, replaces_target(blend) ? nullptr : &blend_kernel(blend)};
         key.outputs[i] = blend_source_format(blend);
+        key.outputs_second_color = reads_second_color(blend.mode);
+        if (key.outputs_second_color) key.outputs[1] = key.outputs[0];
     }
     return replaces_all;
 }
 
 void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {
     const RasterStage& raster = inputs.raster;
+    const Surface& first = inputs.framebuffer.colors[0];
+    if (first && first.image->format().is_integer()) return;
     key.smooths = raster.smooths;
     if (raster.positions > 1) {
         key.alpha_to_coverage_samples = raster.state.alpha_to_coverage ? raster.positions : 0;
         key.alpha_to_one = raster.state.alpha_to_one;
     }
     key.alpha_compare = inputs.tests.alpha_compare;
-    if (const Surface& first = inputs.framebuffer.colors[0]; first && key.alpha_compare != Compare::always)
+    if (first && key.alpha_compare != Compare::always)
         key.alpha_is_8_bits =
             first.image->format().type != ChannelType::floating && first.image->format().channels[0].bits <= 8;
 }
@@ -102,8 +117,9 @@ PixelStage make_pixel_stage(const PixelInputs& inputs) {
     stages::FragmentKey key{{}, inputs.samplers};
     const bool replaces_all = choose_color_writes(inputs, stage, key);
     choose_alpha_steps(inputs, key);
+    if (usage.centroids) key.centroid_samples = uint8_t(inputs.raster.positions);
 
-    const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests);
+    const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests, inputs.raster.view);
     const bool kills = kills_samples(usage, key);
     stage.kill_positions = kills ? std::max<int>(key.alpha_to_coverage_samples, 1) : 0;
     stage.shader_writes_depth = usage.writes_depth;
@@ -124,18 +140,33 @@ PixelStage make_pixel_stage(const PixelInputs& inputs) {
 }
 
 VertexStage make_vertex_stage(VertexProgram& program, const stages::VertexKey& key,
-                              const stages::VaryingLayout* varyings) {
-    VertexStage stage;
-    stage.positions = &program.position_kernel(key);
-    stage.vertex_bytes = varyings ? varyings->vertex_bytes() : 0;
-    if (stage.vertex_bytes != 0) stage.varyings = &program.varyings_kernel({key, *varyings});
-    stage.clip_distances = program.usage().clip_distances;
-    stage.has_point_size = program.usage().point_size;
-    return stage;
+                              const stages::VaryingLayout& wanted) {
+    const uint32_t bytes = wanted.vertex_bytes();
+    return {&program.position_kernel(key), bytes != 0 ? &program.varyings_kernel({key, wanted}) : nullptr, bytes,
+            program.usage().outputs};
+}
+
+VertexStage make_replay_stage(GeometryProgram& program, const stages::VaryingLayout& wanted) {
+    const uint32_t bytes = wanted.vertex_bytes();
+    return {&program.position_kernel(wanted), bytes != 0 ? &program.varyings_kernel(wanted) : nullptr, bytes,
+            program.usage().outputs};
+}
+
+GeometryStage make_geometry_stage(VertexProgram& vertex, const stages::VertexKey& key, GeometryProgram& program,
+                                  const stages::SamplerKeys& samplers, const stages::VaryingLayout& wanted) {
+    const stages::VaryingLayout &inputs = program.usage().inputs,
+                                emitted = emitted_layout(wanted, program.usage().outputs);
+    const uint32_t input_bytes = inputs.vertex_bytes();
+    return {input_bytes != 0 ? &vertex.varyings_kernel({key, inputs}) : nullptr,
+            &program.kernel({samplers, emitted}),
+            input_bytes,
+            program.shader().output_corners,
+            uint32_t(program.shader().max_vertices),
+            emitted};
 }
 
 uint32_t stored_depth_bits(const Format& format, float depth) {
-    depth = depth > 0 ? std::min(depth, 1.0F) : 0;
+    depth = unit_clamp(depth);
     const float scale = depth_scale_of(format);
     return scale == 0 ? std::bit_cast<uint32_t>(depth) : uint32_t(std::lrint(depth * scale));
 }

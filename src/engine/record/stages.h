@@ -22,9 +22,17 @@ struct PixelInputs {
 
 PixelStage make_pixel_stage(const PixelInputs& inputs);
 
-// `varyings` is null if nothing is shaded.
+// `wanted` is what the next stage reads.
 VertexStage make_vertex_stage(VertexProgram& program, const stages::VertexKey& key,
-                              const stages::VaryingLayout* varyings);
+                              const stages::VaryingLayout& wanted);
+VertexStage make_replay_stage(GeometryProgram& program, const stages::VaryingLayout& wanted);
+GeometryStage make_geometry_stage(VertexProgram& vertex, const stages::VertexKey& key, GeometryProgram& program,
+                                  const stages::SamplerKeys& samplers, const stages::VaryingLayout& wanted);
+
+inline Format as_written(Format format, bool converts_srgb) {
+    if (!converts_srgb && format.type == ChannelType::srgb) format.type = ChannelType::unorm;
+    return format;
+}
 
 // The bits that a depth surface holds for a depth from 0 to 1.
 uint32_t stored_depth_bits(const Format& format, float depth);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "engine/geometry/assembly.h"
 
@@ -16,42 +18,82 @@ struct IdRange {
     uint32_t first, last;
 };
 
-void record_indices(const DrawCall& call, Pass& pass, Draw& draw) {
+const std::byte* first_index_of(const DrawCall& call) {
     const auto& [buffer, address] = call.indices;
-    if (!buffer) {
-        draw.indices =
-            pass.arena().copy_bytes(reinterpret_cast<const void*>(address), size_t{call.count} * call.index_bytes);
-        return;
-    }
-    const size_t offset = std::min<size_t>(address, buffer->size());
-    draw.vertices = uint32_t(std::min<size_t>(call.count, (buffer->size() - offset) / call.index_bytes));
-    draw.indices = buffer->data() + offset;
-    pass.note_read(buffer, {offset, offset + size_t{draw.vertices} * call.index_bytes});
+    return buffer ? buffer->data() + std::min<size_t>(address, buffer->size())
+                  : reinterpret_cast<const std::byte*>(address);
 }
 
-IdRange scan_indices(const Draw& draw) {
-    IdRange range{~0U, 0};
-    std::array<uint32_t, 1024> ids;
-    for (uint32_t done = 0, count; done < draw.vertices; done += count) {
-        count = std::min<uint32_t>(ids.size(), draw.vertices - done);
-        read_indices(draw.indices, draw.index_bytes, done, count, ids.data());
-        for (uint32_t i = 0; i < count; ++i) range = {std::min(range.first, ids[i]), std::max(range.last, ids[i])};
+uint32_t drawable_count(const DrawCall& call) {
+    if (call.index_bytes == 0) return std::min(call.count, ~call.first);
+    const Memory* buffer = call.indices.buffer.get();
+    if (!buffer) return call.count;
+    return uint32_t(
+        std::min<size_t>(call.count, (buffer->data() + buffer->size() - first_index_of(call)) / call.index_bytes));
+}
+
+// Calls `visit(place, indices)` on a few at a time.
+template <class Visit>
+void scan_indices(const std::byte* indices, int index_bytes, uint32_t total, Visit visit) {
+    std::array<uint32_t, 1024> some;
+    for (uint32_t done = 0, count; done < total; done += count) {
+        count = std::min<uint32_t>(some.size(), total - done);
+        read_indices(indices, index_bytes, done, count, some.data());
+        visit(done, std::span(some.data(), count));
     }
+}
+
+const std::byte* record_indices(const DrawCall& call, const CallPart& part, Pass& pass) {
+    const std::byte* indices = first_index_of(call) + size_t{part.first_index} * call.index_bytes;
+    const size_t bytes = size_t{part.count} * call.index_bytes;
+    if (!call.indices.buffer) return pass.arena().copy_bytes(indices, bytes);
+    const size_t offset = indices - call.indices.buffer->data();
+    pass.note_read(call.indices.buffer, {offset, offset + bytes});
+    return indices;
+}
+
+IdRange range_of_indices(const Draw& draw) {
+    IdRange range{~0U, 0};
+    scan_indices(draw.indices, draw.index_bytes, draw.vertices, [&](uint32_t, std::span<const uint32_t> indices) {
+        for (const uint32_t index : indices)
+            range = {std::min(range.first, index + draw.first), std::max(range.last, index + draw.first)};
+    });
     return range;
 }
+
+// The elements of each input that a draw may read.
+struct Elements {
+    IdRange of(const VertexInput& input) const {
+        if (input.divisor == 0) return vertices;
+        const auto element = [&](uint32_t instance) {
+            return uint32_t(std::min<uint64_t>(uint64_t{base_instance} + instance / input.divisor, ~0U));
+        };
+        return {element(instances.first), element(instances.last)};
+    }
+
+    // The arguments for data that starts with element `first`.
+    stages::AttributeArguments arguments(const VertexInput& input, const std::byte* data, uint32_t first,
+                                         uint32_t last) const {
+        return {data, input.stride, first - (input.divisor != 0 ? base_instance : 0), last - first, input.divisor};
+    }
+
+    IdRange vertices, instances;
+    uint32_t base_instance;
+};
 
 // The bytes that a range of vertices takes, from the input's address.
 Pass::Range span_of(const VertexInput& input, IdRange ids) {
     return {size_t{ids.first} * input.stride, size_t{ids.last} * input.stride + input.format.bytes};
 }
 
-stages::AttributeArguments refer_to_buffer(const VertexInput& input, IdRange ids, Pass& pass) {
+stages::AttributeArguments refer_to_buffer(const VertexInput& input, const Elements& elements, Pass& pass) {
+    const IdRange ids = elements.of(input);
     const auto& [buffer, offset] = input.source;
     if (offset > buffer->size() || buffer->size() - offset < input.format.bytes) return {kZeroElement.data()};
     const auto last = uint32_t(input.stride == 0 ? 0 : (buffer->size() - offset - input.format.bytes) / input.stride);
     const Pass::Range span = span_of(input, {std::min(ids.first, last), std::min(ids.last, last)});
     pass.note_read(buffer, {offset + span.begin, offset + span.end});
-    return {buffer->data() + offset, input.stride, 0, last};
+    return elements.arguments(input, buffer->data() + offset, 0, last);
 }
 
 bool is_client_array(const VertexInput& input) { return input.format.bytes != 0 && !input.source.buffer; }
@@ -59,7 +101,8 @@ bool is_client_array(const VertexInput& input) { return input.format.bytes != 0 
 // Interleaved arrays overlap, and share one copy.
 class ClientCopies {
 public:
-    ClientCopies(const VertexInputs& inputs, uint32_t used, IdRange ids, Arena& arena) : ids_(ids) {
+    ClientCopies(const VertexInputs& inputs, uint32_t used, const Elements& elements, Arena& arena)
+        : elements_(elements) {
         for (; used != 0; used &= used - 1)
             if (const VertexInput& input = inputs[std::countr_zero(used)]; is_client_array(input))
                 include(addresses(input));
@@ -73,7 +116,8 @@ public:
         const Copy& copy = *std::find_if(copies_.begin(), copies_.end(), [&](const Copy& c) {
             return c.range.begin <= range.begin && range.end <= c.range.end;
         });
-        return {copy.data + (range.begin - copy.range.begin), input.stride, ids_.first, ids_.last - ids_.first};
+        const IdRange ids = elements_.of(input);
+        return elements_.arguments(input, copy.data + (range.begin - copy.range.begin), ids.first, ids.last);
     }
 
 private:
@@ -83,7 +127,7 @@ private:
     };
 
     Pass::Range addresses(const VertexInput& input) const {
-        const Pass::Range span = span_of(input, ids_);
+        const Pass::Range span = span_of(input, elements_.of(input));
         return {input.source.address + span.begin, input.source.address + span.end};
     }
 
@@ -96,23 +140,55 @@ private:
         copies_[count_++].range = range;
     }
 
-    IdRange ids_;
+    Elements elements_;
     std::array<Copy, stages::kMaxAttributes> copies_;
     size_t count_ = 0;
 };
 
 }  // namespace
 
-void record_vertex_sources(const DrawCall& call, const VertexInputs& inputs, uint32_t used, Pass& pass, Draw& draw) {
+void for_each_part(const DrawCall& call, FunctionRef<void(const CallPart&)> visit) {
+    const uint32_t count = drawable_count(call);
+    std::vector<uint32_t> ends;
+    if (call.index_bytes != 0 && call.restart_index) {
+        scan_indices(first_index_of(call), call.index_bytes, count,
+                     [&](uint32_t place, std::span<const uint32_t> indices) {
+                         for (size_t i = 0; i < indices.size(); ++i)
+                             if (indices[i] == call.restart_index) ends.push_back(place + uint32_t(i));
+                     });
+    }
+    if (ends.empty()) return visit({0, count, 0, call.instances, 0});
+    ends.push_back(count);
+    for (uint32_t instance = 0; instance < call.instances; ++instance) {
+        Draw counted{.topology = call.topology};
+        uint32_t start = 0;
+        for (const uint32_t end : ends) {
+            visit({start, end - start, instance, 1, counted.first_primitive_id});
+            if (const uint32_t primitives = count_primitives(call.topology, end - start))
+                counted.first_primitive_id = primitive_id(counted, primitives - 1) + 1;
+            start = end + 1;
+        }
+    }
+}
+
+void record_vertex_sources(const DrawCall& call, const CallPart& part, const VertexInputs& inputs, uint32_t used,
+                           Pass& pass, Draw& draw) {
+    const bool indexed = call.index_bytes != 0;
     draw.topology = call.topology;
     draw.index_bytes = uint8_t(call.index_bytes);
-    draw.first = call.first;
-    draw.vertices = call.index_bytes != 0 ? call.count : std::min(call.count, ~call.first);
-    if (call.index_bytes != 0) record_indices(call, pass, draw);
-    draw.primitives = count_primitives(draw.topology, draw.vertices);
+    draw.first_vertex_provokes = call.first_vertex_provokes;
+    draw.first = indexed ? uint32_t(call.base_vertex) : call.first;
+    draw.vertices = part.count;
+    draw.first_instance = part.first_instance;
+    draw.instances = part.instances;
+    draw.first_primitive_id = part.first_primitive_id;
+    draw.primitives = part.instances != 0 ? count_primitives(draw.topology, draw.vertices) : 0;
     if (draw.primitives == 0) return;
+    if (indexed) draw.indices = record_indices(call, part, pass);
 
-    const IdRange ids = call.index_bytes != 0 ? IdRange{0, ~0U} : IdRange{call.first, call.first + draw.vertices - 1};
+    Elements elements{indexed ? IdRange{0, ~0U} : IdRange{call.first, call.first + draw.vertices - 1},
+                      {part.first_instance, part.first_instance + part.instances - 1},
+                      call.base_instance};
     std::optional<ClientCopies> copies;
     auto* attributes = reinterpret_cast<stages::AttributeArguments*>(
         pass.arena().allocate(std::popcount(used) * sizeof(stages::AttributeArguments)));
@@ -120,10 +196,11 @@ void record_vertex_sources(const DrawCall& call, const VertexInputs& inputs, uin
     for (uint32_t left = used; left != 0; left &= left - 1, ++attributes) {
         const VertexInput& input = inputs[std::countr_zero(left)];
         if (is_client_array(input)) {
-            if (!copies) copies.emplace(inputs, used, call.index_bytes != 0 ? scan_indices(draw) : ids, pass.arena());
+            if (!copies && indexed) elements.vertices = range_of_indices(draw);
+            if (!copies) copies.emplace(inputs, used, elements, pass.arena());
             *attributes = copies->refer_to(input);
         } else {
-            *attributes = input.format.bytes != 0 ? refer_to_buffer(input, ids, pass)
+            *attributes = input.format.bytes != 0 ? refer_to_buffer(input, elements, pass)
                                                   : stages::AttributeArguments{.constant = input.constant};
         }
     }

@@ -164,7 +164,8 @@ private:
     // Floats from 0 to 1 are in the same order as their bits. Clamping those settles -0 and NaN on every CPU alike.
     HWY_INLINE IntVector stored_depth(FloatVector depth) const {
         const IntVector bits =
-            hn::Min(hn::Max(hn::BitCast(Ints(), depth), splat(0)), splat(std::bit_cast<int32_t>(1.0F)));
+            hn::Min(hn::Max(hn::BitCast(Ints(), depth), hn::BitCast(Ints(), splat(test_.least_depth))),
+                    hn::BitCast(Ints(), splat(test_.most_depth)));
         return is_float() ? bits : nearest_int(hn::Mul(hn::BitCast(Floats(), bits), splat(test_.depth_scale)));
     }
 

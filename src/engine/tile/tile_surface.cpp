@@ -17,9 +17,9 @@ void clear_lazily(TileState& state, const Texel& value) {
         state = {TileState::Content::cleared, value};
 }
 
-void TileSurface::begin(const Surface& surface, int tile_x, int tile_y) {
-    image_ = surface.image.get();
-    layer_ = surface.layer;
+void TileSurface::begin(const Surface& surface, int layer, int tile_x, int tile_y) {
+    image_ = &surface.image_of_layer(layer);
+    layer_ = surface.layer_in_image(layer);
     bounds_ = image_->tile_bounds(tile_x, tile_y);
     state_ = &image_->tile_state(layer_, tile_x, tile_y);
     resident_ = changed_ = false;

@@ -14,7 +14,7 @@ void clear_lazily(TileState& state, const Texel& value);
 // multisampled image is already in tile order, so that is worked on where it lies.
 class TileSurface {
 public:
-    void begin(const Surface& surface, int tile_x, int tile_y);
+    void begin(const Surface& surface, int layer, int tile_x, int tile_y);
 
     const TilePlanes& read() {
         if (!resident_) bring_in();

@@ -7,12 +7,13 @@
 namespace rastrum::engine {
 
 void TileWorker::render(const TileWork& work, uint32_t tile) {
-    const int tile_x = int(tile) % work.scene.tiles_across(), tile_y = int(tile) / work.scene.tiles_across();
+    const int layer = int(tile / work.scene.tiles_in_layer()), place = int(tile % work.scene.tiles_in_layer());
+    const int tile_x = place % work.scene.tiles_across(), tile_y = place / work.scene.tiles_across();
     const auto for_each_surface = [&](auto visit) {
         for (int i = 0; i < kSurfaces; ++i)
             if (const Surface& surface = surface_at(work.framebuffer, i)) visit(surfaces_[i], surface);
     };
-    for_each_surface([&](TileSurface& own, const Surface& surface) { own.begin(surface, tile_x, tile_y); });
+    for_each_surface([&](TileSurface& own, const Surface& surface) { own.begin(surface, layer, tile_x, tile_y); });
     job_.scene = work.scene.data();
     job_.tile_x = tile_x * kTileSize;
     job_.tile_y = tile_y * kTileSize;
@@ -105,7 +106,8 @@ void TileWorker::shade_pending() {
 // Once for each pixel, however many samples it has.
 void TileWorker::shade(const Draw& draw, std::span<Fragment> fragments) {
     const PixelStage& stage = *draw.pixel;
-    const stages::FragmentArguments arguments{draw.fragment_resources, job_.scene, &list_.quads, stage.alpha_reference};
+    const stages::FragmentArguments arguments{draw.resources_of(Stage::fragment), job_.scene, &list_.quads,
+                                              stage.alpha_reference};
     for (; !fragments.empty(); fragments = fragments.subspan(list_.fragments.size())) {
         kernels_.list_quads(job_, fragments, list_);
         stage.shade->run(&arguments, 4 * list_.quad_count);
