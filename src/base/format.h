@@ -16,7 +16,8 @@ enum class ChannelType : uint8_t {
     sscaled,
     uint,  // an integer that stays one
     sint,
-    floating,  // 16, 32 or 64 bits
+    floating,         // 16, 32 or 64 bits, or 10 or 11 with no sign
+    shared_exponent,  // 9 bits, scaled by an exponent in the top 5 of the word
 };
 
 struct Channel {

@@ -1,6 +1,5 @@
 #include "engine/fixed_kernels.h"
 
-#include "engine/tile_layout.h"
 #include "jit/routine_cache.h"
 
 namespace rastrum::engine {
@@ -24,11 +23,11 @@ const jit::Routine& setup_kernel(const stages::SetupKey& key) {
 }
 
 const jit::Routine& blend_kernel(const stages::BlendKey& key) {
-    return shared_kernel("blend", key, [](const auto& k) { emit_blend_kernel(k, TilePlanes::kPlaneBytes); });
+    return shared_kernel("blend", key, [](const auto& k) { emit_blend_kernel(k); });
 }
 
 const jit::Routine& resolve_kernel(const stages::ResolveKey& key) {
-    return shared_kernel("resolve", key, [](const auto& k) { emit_resolve_kernel(k, TilePlanes::kPlaneBytes); });
+    return shared_kernel("resolve", key, [](const auto& k) { emit_resolve_kernel(k); });
 }
 
 }  // namespace rastrum::engine

@@ -26,7 +26,7 @@ Image::Image(Format format, int width, int height, int layers, int samples)
     : format_(format), width_(width), height_(height), layers_(layers), samples_(samples) {
     if (samples > 1) {
         const Rect tiles = tiles_touching(bounds());
-        layer_bytes_ = TilePlanes::bytes(format, samples) * tiles.width() * tiles.height();
+        layer_bytes_ = tile_bytes(format, samples) * tiles.width() * tiles.height();
     } else {
         pitch_ = choose_pitch(size_t(width) * format.bytes);
         layer_bytes_ = pitch_ * height;
@@ -51,7 +51,7 @@ PixelRows Image::rows(int layer) const {
 }
 
 std::byte* Image::multisampled_tile(int layer, int tile_x, int tile_y) const {
-    return memory_->data() + offset_ + tile_index(layer, tile_x, tile_y) * TilePlanes::bytes(format_, samples_);
+    return memory_->data() + offset_ + tile_index(layer, tile_x, tile_y) * tile_bytes(format_, samples_);
 }
 
 void Image::move_to(std::shared_ptr<Memory> memory, size_t offset) {

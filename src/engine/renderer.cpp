@@ -87,8 +87,8 @@ private:
     bool prepare_textures() {
         for (uint64_t units = recorder.used_textures(); units != 0; units &= units - 1) {
             const auto& texture = recorder.state().textures[std::countr_zero(units)];
-            if (!texture || !pass.keep(texture, texture->images()[0]->memory()->size())) continue;
-            pass.note_read(texture->images()[0]->memory(), {});
+            if (!texture || !texture->memory() || !pass.keep(texture, texture->memory()->size())) continue;
+            pass.note_read(texture->memory(), {});
             for (const std::shared_ptr<Image>& image : texture->images()) {
                 if (pass.writes(*image)) return false;
                 image->fill_cleared_tiles();

@@ -83,6 +83,7 @@ void describe_sampler(const SamplerState& sampler, int levels, stages::SamplerAr
     arguments.max_lod = to_fixed_lod(sampler.max_lod);
     arguments.min_level = to_fixed_lod(sampler.min_lod, 0, float(levels - 1));
     arguments.max_level = to_fixed_lod(sampler.max_lod, 0, float(levels - 1));
+    arguments.last_level = levels - 1;
     arguments.max_anisotropy = std::ceil(within(sampler.max_anisotropy, 1, kMostProbes));
 }
 
@@ -94,6 +95,7 @@ Texture::Texture(TextureShape shape, std::vector<std::shared_ptr<Image>> images,
     const size_t faces = images_per_level(shape);
     const int levels = std::min(int(images_.size() / faces), stages::kMaxLevels);
     key_ = simplest_key(shape, images_[0]->format(), levels, sampler);
+    key_.samples = uint8_t(images_[0]->samples());
     if (!lie_together(images_, faces)) move_together(images_);
     memory_ = images_[0]->memory();
 
@@ -106,6 +108,14 @@ Texture::Texture(TextureShape shape, std::vector<std::shared_ptr<Image>> images,
     }
     if (shows_border_color(key_.mode)) arguments_->border_texel = pack_texel(key_.format, sampler.border_color);
     describe_sampler(sampler, levels, *arguments_);
+}
+
+Texture::Texture(std::shared_ptr<Memory> buffer, const Format& format, size_t texels, const SamplerState& sampler)
+    : key_{format, TextureShape::buffer, {.swizzle = sampler.mode.swizzle}},
+      arguments_(std::make_unique<stages::SamplerArguments>()),
+      memory_(std::move(buffer)) {
+    arguments_->texels = memory_->data();
+    arguments_->levels[0] = {.height = 1, .width = uint32_t(texels), .depth = 1};
 }
 
 Texture::~Texture() = default;

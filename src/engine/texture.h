@@ -24,11 +24,14 @@ public:
     // `images` run from the base level down, with a cube's six faces together in each level, and share one format.
     // They are moved into one block of memory unless they already lie so. Throws std::bad_alloc.
     Texture(stages::TextureShape shape, std::vector<std::shared_ptr<Image>> images, const SamplerState& sampler);
+    // The first `texels` of a buffer, which must hold them.
+    Texture(std::shared_ptr<Memory> buffer, const Format& format, size_t texels, const SamplerState& sampler);
     ~Texture();
 
     const stages::SamplerKey& key() const { return key_; }
     const stages::SamplerArguments* arguments() const { return arguments_.get(); }
     std::span<const std::shared_ptr<Image>> images() const { return images_; }
+    const std::shared_ptr<Memory>& memory() const { return memory_; }
 
 private:
     stages::SamplerKey key_;

@@ -6,6 +6,7 @@
 #include "stages/format_codec.h"
 #include "stages/fragment.h"
 #include "stages/quad_transfer.h"
+#include "stages/tile_order.h"
 
 namespace rastrum::stages {
 namespace {
@@ -115,20 +116,20 @@ std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask) {
     return bits;
 }
 
-void emit_blend_kernel(const BlendKey& key, size_t plane_bytes) {
+void emit_blend_kernel(const BlendKey& key) {
     const TransferLanes quad;
     const Words source = quad.load_source(0, sizeof(QuadColumn), blend_source_format(key));
     const Words second = reads_second_color(key.mode)
                              ? quad.load_source(4 * sizeof(QuadColumn), sizeof(QuadColumn), blend_source_format(key))
                              : source;
-    const Words target = quad.load_target(plane_bytes, key.format);
+    const Words target = quad.load_target(kPlaneBytes, key.format);
     Words result = blend_words(key, source, second, target, quad.pixel_in_block());
     const std::array<uint32_t, 4> written = written_bits(key.format, key.mode.write_mask);
     for (int i = 0; i < key.format.words(); ++i) {
         if (key.mode.logic_op != LogicOp::copy) result[i] = apply_logic(key.mode.logic_op, result[i], target[i]);
         if (written[i] != ~0U) result[i] = (result[i] & written[i]) | (target[i] & ~written[i]);
     }
-    quad.store_target(plane_bytes, key.format, result);
+    quad.store_target(kPlaneBytes, key.format, result);
 }
 
 }  // namespace rastrum::stages

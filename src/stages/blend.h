@@ -30,7 +30,6 @@ Format blend_source_format(const BlendKey& key);
 std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask);
 
 // Takes TransferArguments, with the target's columns of a QuadList as the source.
-// `plane_bytes` is the distance between the words of a pixel in the tile.
-void emit_blend_kernel(const BlendKey& key, size_t plane_bytes);
+void emit_blend_kernel(const BlendKey& key);
 
 }  // namespace rastrum::stages

@@ -16,6 +16,8 @@ constexpr int kAlpha = 3;
 constexpr int kFloatPrecision = 24;
 constexpr uint32_t kSignBit = 0x80000000;
 constexpr int kDoubleBias = 1023, kFloatBias = 127;
+constexpr uint32_t kSharedShift = 27;
+constexpr int kSharedBias = 15 + 9;  // With the bits of the significand.
 
 constexpr uint32_t low_bits(int count) { return uint32_t((uint64_t{1} << count) - 1); }
 
@@ -107,7 +109,9 @@ std::array<Channel, 2> words_of_double(Channel channel) {
 }
 
 F32 unpack_floating(Channel channel, std::span<const U32> words) {
-    if (channel.bits == 16) return ir::half_to_float(unsigned_field(channel, words));
+    // The short ones are halves without a sign and the last bits.
+    if (channel.bits <= 16)
+        return ir::half_to_float(shifted_left(unsigned_field(channel, words), std::max(15 - channel.bits, 0)));
     if (channel.bits == 32) return as<F32>(unsigned_field(channel, words));
     const auto [low, high] = words_of_double(channel);
     return double_to_float(unsigned_field(low, words), unsigned_field(high, words));
@@ -125,6 +129,9 @@ F32 unpack_channel(ChannelType type, Channel channel, std::span<const U32> words
         case ChannelType::sscaled: return ir::to_float(signed_field(channel, words));
         case ChannelType::uint: return as<F32>(unsigned_field(channel, words));
         case ChannelType::sint: return as<F32>(signed_field(channel, words));
+        case ChannelType::shared_exponent:
+            return unsigned_field_as_float(channel, words) *
+                   power_of_two(as<I32>(words[0] >> kSharedShift) - kSharedBias);
         default: return unpack_floating(channel, words);
     }
 }
@@ -153,6 +160,31 @@ Encoded encode_unorm(F32 x, int bits) {
     return {as<U32>(ir::fma(ir::saturate(x), largest, 0x1p23F)), kFloatPrecision};
 }
 
+// OpenGL 4.6 §2.3.4.3: negative numbers give 0, and finite ones never round up to infinity.
+U32 float_to_unsigned_small(F32 x, int bits) {
+    const uint32_t dropped = 15 - bits, infinity = 0x7c00U >> dropped;
+    const U32 finite =
+        ir::min((ir::float_to_half(ir::max(x, 0.0F)) + (1U << (dropped - 1))) >> dropped, U32(infinity - 1));
+    return ir::select(x != x, U32(infinity + 1),
+                      ir::select(x == std::numeric_limits<float>::infinity(), U32(infinity), finite));
+}
+
+// OpenGL 4.6 §8.5.2.
+U32 encode_shared_exponent(const Format& format, ir::Vec4 channels) {
+    constexpr float kLargest = 511.0F / 512 * 65536;
+    for (F32& channel : channels) channel = ir::clamp(channel, 0.0F, kLargest);
+    const F32 largest = ir::max(ir::max(channels[0], channels[1]), channels[2]);
+    const auto significand = [](F32 x, I32 exponent) {
+        return ir::truncate_to_int(ir::fma(x, power_of_two(kSharedBias - exponent), 0.5F));
+    };
+    I32 exponent = ir::max((as<I32>(largest) >> 23) - (kFloatBias - 16), I32(0));
+    exponent = exponent + (significand(largest, exponent) >> 9);
+    U32 word = as<U32>(exponent) << kSharedShift;
+    for (int i = 0; i < 3; ++i)
+        word = word | shifted_left(as<U32>(significand(channels[i], exponent)), format.channels[i].offset);
+    return word;
+}
+
 Encoded encode(ChannelType type, int bits, F32 x) {
     const auto largest_signed = int32_t(low_bits(bits - 1));
     switch (type) {
@@ -164,7 +196,7 @@ Encoded encode(ChannelType type, int bits, F32 x) {
         case ChannelType::sscaled: return round_signed(x, bits);
         case ChannelType::uint: return {ir::min(as<U32>(x), U32(low_bits(bits)))};
         case ChannelType::sint: return {as<U32>(ir::clamp(as<I32>(x), -largest_signed - 1, largest_signed)), bits};
-        default: return {bits == 16 ? ir::float_to_half(x) : as<U32>(x)};
+        default: return {bits < 16 ? float_to_unsigned_small(x, bits) : bits == 16 ? ir::float_to_half(x) : as<U32>(x)};
     }
 }
 
@@ -225,6 +257,7 @@ ir::Vec4 emit_fetch(const Format& format, ir::Ptr base, U32 offset) {
 }
 
 ir::Words emit_pack(const Format& format, const ir::Vec4& channels, int first_word) {
+    if (format.type == ChannelType::shared_exponent) return {encode_shared_exponent(format, channels), 0U, 0U, 0U};
     Packer packer;
     for (int i = 0; i < 4; ++i) {
         if (!is_stored(format, i)) continue;

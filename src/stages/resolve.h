@@ -13,8 +13,7 @@ struct ResolveKey {
     uint8_t samples = 0;
 };
 
-// Takes TransferArguments. `plane_bytes` is the distance between the words of a pixel, and those of one sample follow
-// those of the last.
-void emit_resolve_kernel(const ResolveKey& key, size_t plane_bytes);
+// Takes TransferArguments.
+void emit_resolve_kernel(const ResolveKey& key);
 
 }  // namespace rastrum::stages

@@ -7,6 +7,7 @@
 #include "stages/sampler_cube.h"
 #include "stages/sampler_fetch.h"
 #include "stages/sampler_lod.h"
+#include "stages/sampler_texel.h"
 
 namespace rastrum::stages {
 namespace {
@@ -18,11 +19,12 @@ using ir::U32;
 // Filters the texture around one point.
 class PointSampler {
 public:
-    PointSampler(const SamplerKey& key, ir::Ptr arguments, const ir::Vec3& coordinates, F32 reference)
+    PointSampler(const SamplerKey& key, ir::Ptr arguments, const ir::Vec3& coordinates, const SampleRequest& request)
         : key_(key),
+          request_(request),
           arguments_(arguments),
           fetcher_(key.format, arguments),
-          blender_(make_texel_blender(key, reference)),
+          blender_(make_texel_blender(key, request.reference)),
           coordinates_(coordinates) {
         if (key.shape != TextureShape::cube) return;
         const FacePoint point = emit_face_point(coordinates);
@@ -81,7 +83,7 @@ private:
     }
 
     Bundle filter_nearest(const Level& level) const {
-        const auto tap = [&](int i) { return emit_nearest_tap(axis(level, i), coordinates_[i]); };
+        const auto tap = [&](int i) { return emit_nearest_tap(axis(level, i), coordinate(level, i)); };
         TexelAddress row = origin(level);
         if (dimensions(key_.shape) > 2) row = row.advanced(tap(2), level.layer_step);
         if (dimensions(key_.shape) > 1) row = row.advanced(tap(1), level.pitch);
@@ -90,7 +92,7 @@ private:
 
     Bundle filter_linear(const Level& level, const TexelAddress& slice) const {
         const LinearTaps x = linear_taps(level, 0);
-        if (key_.shape == TextureShape::line) {
+        if (dimensions(key_.shape) == 1) {
             const std::vector<Bundle> texels = fetcher_.fetch_pairs({&slice, 1}, x);
             return blender_->blend_texels(texels[0], texels[1], x.weight());
         }
@@ -108,7 +110,18 @@ private:
     bool is_seamless() const { return key_.shape == TextureShape::cube && key_.mode.seamless; }
 
     TexelAddress origin(const Level& level) const {
-        return {key_.shape == TextureShape::cube ? level.offset + face_ * level.layer_step : level.offset};
+        if (key_.shape == TextureShape::cube) return {level.offset + face_ * level.layer_step};
+        if (!is_array(key_.shape)) return {level.offset};
+        const int axis = dimensions(key_.shape);
+        const F32 layer = ir::clamp(ir::floor(request_.layer + 0.5F), 0.0F, ir::to_float(level.size[axis] - 1));
+        return {level.offset + ir::as<U32>(ir::truncate_to_int(layer)) * (axis == 1 ? level.pitch : level.layer_step)};
+    }
+
+    F32 coordinate(const Level& level, int i) const {
+        const auto offset = float(request_.offset[i]);
+        if (offset == 0) return coordinates_[i];
+        return coordinates_[i] +
+               (key_.shape == TextureShape::rectangle ? F32(offset) : offset / ir::to_float(level.size[i]));
     }
 
     Axis axis(const Level& level, int i) const {
@@ -117,10 +130,11 @@ private:
     }
 
     LinearTaps linear_taps(const Level& level, int i) const {
-        return {axis(level, i), coordinates_[i], i == 0 ? blender_->texel_weight_bits() : kFractionBits};
+        return {axis(level, i), coordinate(level, i), i == 0 ? blender_->texel_weight_bits() : kFractionBits};
     }
 
     SamplerKey key_;
+    const SampleRequest& request_;
     ir::Ptr arguments_;
     TexelFetcher fetcher_;
     std::unique_ptr<TexelBlender> blender_;
@@ -129,7 +143,8 @@ private:
 };
 
 // The mean of probes spread evenly along the footprint. A running mean keeps a constant texture exact.
-ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, F32 reference, const Footprint& line) {
+ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request,
+                           const Footprint& line) {
     const BundleVar mean(4);
     const ir::Var<F32> taken(0.0F);
     ir::loop([&](ir::Label done) {
@@ -138,7 +153,7 @@ ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, F32 referen
         ir::Vec3 point;
         for (int i = 0; i < 3; ++i)
             if (line.center[i].id != ir::ValueId::none) point[i] = ir::fma(line.major_axis[i], along, line.center[i]);
-        const ir::Vec4 probe = PointSampler(key, arguments, point, reference).sample(line);
+        const ir::Vec4 probe = PointSampler(key, arguments, point, request).sample(line);
         Bundle next = mean.get();
         for (int i = 0; i < 4; ++i) next[i] = ir::as<U32>(ir::lerp(ir::as<F32>(next[i]), probe[i], F32(1.0F) / count));
         mean.set(next);
@@ -150,11 +165,11 @@ ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, F32 referen
 }
 
 ir::Vec4 sample_channels(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {
-    if (!needs_derivatives(key))
-        return PointSampler(key, arguments, request.coordinates, request.reference).sample_base_level();
+    if (request.lod_source == SampleRequest::Lod::fetch) return emit_texel(key, arguments, request);
+    if (!needs_derivatives(key)) return PointSampler(key, arguments, request.coordinates, request).sample_base_level();
     const Footprint footprint = emit_footprint(key, arguments, request);
-    if (footprint.is_line) return sample_along_line(key, arguments, request.reference, footprint);
-    return PointSampler(key, arguments, request.coordinates, request.reference).sample(footprint);
+    if (footprint.is_line) return sample_along_line(key, arguments, request, footprint);
+    return PointSampler(key, arguments, request.coordinates, request).sample(footprint);
 }
 
 }  // namespace
@@ -164,6 +179,7 @@ bool needs_derivatives(const SamplerKey& key) {
 }
 
 ir::Vec4 emit_sample(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {
+    if (request.lod_source == SampleRequest::Lod::size) return emit_size(key, arguments, request);
     if (key.format.bytes == 0) return {0.0F, 0.0F, 0.0F, 1.0F};
     const auto [red, green, blue, alpha] = sample_channels(key, arguments, request);
     const std::array<F32, 6> choices{red, green, blue, alpha, 0.0F, emit_absent_channel(key.format, 3)};

@@ -12,17 +12,34 @@
 
 namespace rastrum::stages {
 
-// A rectangle is addressed in texels, the others from 0 to 1 or by direction.
-enum class TextureShape : uint8_t { line, plane, rectangle, volume, cube };
+// A rectangle is addressed in texels, the others from 0 to 1 or by direction. A line_array's layers are its image's
+// rows. The last three can only be fetched from.
+enum class TextureShape : uint8_t {
+    line,
+    plane,
+    rectangle,
+    volume,
+    cube,
+    line_array,
+    plane_array,
+    buffer,
+    multisample,
+    multisample_array
+};
 enum class Wrap : uint8_t { repeat, mirrored_repeat, clamp_to_edge, clamp_to_border, clamp };
 enum class Filter : uint8_t { nearest, linear };
 enum class MipFilter : uint8_t { none, nearest, linear };
 enum class Swizzle : uint8_t { red, green, blue, alpha, zero, one };
 
-// How many indices a texel has. A cube's face is not one of them.
+// How many indices a texel has. A layer or a cube's face is not one of them.
 constexpr int dimensions(TextureShape shape) {
-    if (shape == TextureShape::line) return 1;
+    if (shape == TextureShape::line || shape == TextureShape::line_array || shape == TextureShape::buffer) return 1;
     return shape == TextureShape::volume ? 3 : 2;
+}
+
+constexpr bool is_array(TextureShape shape) {
+    return shape == TextureShape::line_array || shape == TextureShape::plane_array ||
+           shape == TextureShape::multisample_array;
 }
 
 // The choices that shape a sampler's code.
@@ -44,21 +61,29 @@ struct SamplerKey {
     TextureShape shape = TextureShape::plane;
     SamplerMode mode;
     bool anisotropic = false;
+    uint8_t samples = 1;
 };
 
 // All that the generated code reads while it runs: see stages/sampler_arguments.h.
 struct SamplerArguments;
 
+// Integers travel as the bits of an F32.
 struct SampleRequest {
     enum class Lod : uint8_t {
-        implicit,  // From differences across the quad. `lod`, if given, is a bias, and the same across the quad.
-        given,     // `lod`, or 0 without one.
+        implicit,   // From differences across the quad. `lod`, if given, is a bias.
+        given,      // `lod`, or 0 without one.
+        gradients,  // From `ddx` and `ddy`.
+        fetch,  // One texel, or zeros if it is outside. Coordinates, `layer` and `lod` (or the sample) are integers.
+        size,   // No lookup: the result is the integer size of level `lod`, then the number of layers.
     };
 
     ir::Vec3 coordinates;  // As many as the shape needs, already divided by q.
     ir::F32 reference;     // Only if the sampler compares.
     Lod lod_source = Lod::implicit;
     std::optional<ir::F32> lod;
+    ir::F32 layer;  // Only for an array.
+    ir::Vec3 ddx, ddy;
+    std::array<int, 3> offset{};  // In texels.
 };
 
 // Whether an implicit level of detail can change the result. If not, lanes need not form quads.

@@ -43,6 +43,7 @@ struct SamplerArguments {
     int32_t lod_bias, min_lod, max_lod;
     int32_t min_level, max_level;  // The same two limits, brought within the levels that exist.
     float max_anisotropy;
+    uint32_t last_level;
     std::array<CubeSeams, kMaxLevels + 1> seams;  // Only for seamless cubes.
 };
 

@@ -37,7 +37,8 @@ Level emit_level(TextureShape shape, ir::Ptr arguments, Sharing sharing, U32 ind
         return {own_index, offset, pitch, layer_step, {ir::as<I32>(width), ir::as<I32>(width)}};
     }
     const auto [height, offset, pitch, width] = load(offsetof(LevelLayout, height), 4);
-    const ir::Words slices = shape == TextureShape::volume ? load(offsetof(LevelLayout, layer_step), 2) : ir::Words{};
+    const bool has_slices = dimensions(shape) + is_array(shape) == 3;
+    const ir::Words slices = has_slices ? load(offsetof(LevelLayout, layer_step), 2) : ir::Words{};
     return {own_index, offset, pitch, slices[0], {ir::as<I32>(width), ir::as<I32>(height), ir::as<I32>(slices[1])}};
 }
 

@@ -42,6 +42,49 @@ F32 squared_length_in_texels(TextureShape shape, ir::Ptr arguments, const ir::Ve
     return sum;
 }
 
+// From a pixel to its neighbours in x and in y.
+struct Steps {
+    ir::Vec3 center;
+    std::array<ir::Vec3, 2> vectors;
+    std::array<F32, 2> squared_lengths;  // In texels.
+};
+
+// A quad that lies across two faces of a cube is measured on one, as if that went on past its side.
+Steps steps_across_quad(TextureShape shape, ir::Ptr arguments, const SampleRequest& request) {
+    Steps steps{shape == TextureShape::cube ? emit_point_on_face_of_quad(request.coordinates) : request.coordinates};
+    const ir::Vec3 from_first = steps_in_quad(shape, steps.center);
+    const F32 squared = squared_length_in_texels(shape, arguments, from_first);
+    for (int axis = 0; axis < 2; ++axis) {
+        for (int i = 0; i < 3; ++i) steps.vectors[axis][i] = ir::broadcast_in_quad(from_first[i], axis + 1);
+        steps.squared_lengths[axis] = ir::broadcast_in_quad(squared, axis + 1);
+    }
+    return steps;
+}
+
+// Moves a direction and its changes onto the face of the cube of side 1.
+void project_on_face(Steps& steps) {
+    const ir::Vec3 d = steps.center;
+    const auto on_major_axis = [&](const ir::Vec3& v) {
+        const F32 of_two = ir::select(ir::abs(d[0]) >= ir::abs(d[1]), v[0], v[1]);
+        return ir::select(ir::abs(d[2]) > ir::max(ir::abs(d[0]), ir::abs(d[1])), v[2], of_two);
+    };
+    const F32 major = on_major_axis(d), scale = 0.5F / ir::abs(major);
+    for (ir::Vec3& step : steps.vectors) {
+        const F32 outwards = on_major_axis(step) / major;
+        for (int i = 0; i < 3; ++i) step[i] = (step[i] - d[i] * outwards) * scale;
+    }
+    for (F32& coordinate : steps.center) coordinate = coordinate * scale;
+}
+
+Steps given_steps(TextureShape shape, ir::Ptr arguments, const SampleRequest& request) {
+    Steps steps{request.coordinates, {request.ddx, request.ddy}};
+    for (int i = coordinate_count(shape); i < 3; ++i) steps.vectors[0][i] = steps.vectors[1][i] = 0.0F;
+    if (shape == TextureShape::cube) project_on_face(steps);
+    for (int axis = 0; axis < 2; ++axis)
+        steps.squared_lengths[axis] = squared_length_in_texels(shape, arguments, steps.vectors[axis]);
+    return steps;
+}
+
 // Probes closer than a texel add nothing. NaN gives one probe.
 F32 count_probes(F32 major_squared, F32 minor_squared, F32 limit) {
     const F32 ratio = ir::sqrt(major_squared / ir::max(minor_squared, 1.0F));
@@ -55,22 +98,21 @@ Footprint emit_footprint(const SamplerKey& key, ir::Ptr arguments, const SampleR
     I32 bias = ir::load<I32>(arguments + offsetof(SamplerArguments, lod_bias));
     if (request.lod_source == SampleRequest::Lod::given)
         return {request.lod ? bias + fixed_lod(*request.lod) : bias, request.lod ? Sharing::none : Sharing::quad};
-    if (request.lod) bias = bias + ir::broadcast_in_quad(fixed_lod(*request.lod), 0);
+    if (request.lod) bias = bias + fixed_lod(*request.lod);
 
-    // A quad that lies across two faces is measured on one, as if that went on past its side.
-    const ir::Vec3 center =
-        key.shape == TextureShape::cube ? emit_point_on_face_of_quad(request.coordinates) : request.coordinates;
-    const ir::Vec3 steps = steps_in_quad(key.shape, center);
-    const F32 squared = squared_length_in_texels(key.shape, arguments, steps);
-    const F32 along_x = ir::broadcast_in_quad(squared, 1), along_y = ir::broadcast_in_quad(squared, 2);
+    const bool is_implicit = request.lod_source == SampleRequest::Lod::implicit;
+    const Sharing sharing = is_implicit && !request.lod ? Sharing::quad : Sharing::none;
+    const Steps steps =
+        is_implicit ? steps_across_quad(key.shape, arguments, request) : given_steps(key.shape, arguments, request);
+    const auto [along_x, along_y] = steps.squared_lengths;
     const F32 major = ir::max(along_x, along_y);
-    if (!key.anisotropic) return {lod_of_squared_length(major, bias), Sharing::quad};
+    if (!key.anisotropic) return {lod_of_squared_length(major, bias), sharing};
 
     const F32 limit = ir::load<F32>(arguments + offsetof(SamplerArguments, max_anisotropy));
     const F32 probes = count_probes(major, ir::min(along_x, along_y), limit);
-    Footprint line{lod_of_squared_length(major / (probes * probes), bias), Sharing::quad, true, center, steps, probes};
-    for (F32& step : line.major_axis)
-        step = ir::select(along_x > along_y, ir::broadcast_in_quad(step, 1), ir::broadcast_in_quad(step, 2));
+    Footprint line{lod_of_squared_length(major / (probes * probes), bias), sharing, true, steps.center, {}, probes};
+    for (int i = 0; i < 3; ++i)
+        line.major_axis[i] = ir::select(along_x > along_y, steps.vectors[0][i], steps.vectors[1][i]);
     return line;
 }
 

@@ -149,7 +149,7 @@ void blend(const ShadedList& list, const TilePlanes& planes, TransferList& trans
         for (const Fragment& fragment : list.fragments)
             split_pixels(tile, fragment.block, partly_covered(fragment, every_sample));
     }
-    const uint32_t sample_bytes = tile.words() * TilePlanes::kPlaneBytes;
+    const uint32_t sample_bytes = tile.words() * kPlaneBytes;
     const Placement* placement = list.placements.data();
     for (const Fragment& fragment : list.fragments) {
         const auto [first, quads] = *placement++;

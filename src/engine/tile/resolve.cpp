@@ -18,8 +18,7 @@ constexpr int kResolvedTilesWorthAThread = 8;
 // Starts from sample 0, which is all that most pixels have, and averages only the split ones.
 class Averager {
 public:
-    explicit Averager(const Format& format)
-        : memory_(TilePlanes::bytes(format, 1)), result_(memory_.data(), format, 1) {}
+    explicit Averager(const Format& format) : memory_(tile_bytes(format, 1)), result_(memory_.data(), format, 1) {}
 
     const TilePlanes& average(const TilePlanes& tile, const jit::Routine& kernel) {
         std::memcpy(result_.plane(0), tile.plane(0), memory_.size());

@@ -26,7 +26,7 @@ void TileSurface::begin(const Surface& surface, int layer, int tile_x, int tile_
 }
 
 void TileSurface::place_planes() {
-    const size_t bytes = TilePlanes::bytes(image_->format(), 1);
+    const size_t bytes = tile_bytes(image_->format(), 1);
     if (image_->samples() == 1 && (!scratch_ || scratch_->size() < bytes)) scratch_ = std::make_unique<Memory>(bytes);
     std::byte* data = image_->samples() == 1
                           ? scratch_->data()
