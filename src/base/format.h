@@ -18,6 +18,7 @@ enum class ChannelType : uint8_t {
     sint,
     floating,         // 16, 32 or 64 bits, or 10 or 11 with no sign
     shared_exponent,  // 9 bits, scaled by an exponent in the top 5 of the word
+    fixed,            // signed, with 16 bits after the point
 };
 
 struct Channel {

@@ -37,7 +37,7 @@ Error check_buffer_range(const Context& context, GLenum target, GLintptr offset,
     if (offset < 0 || size < 0 || !buffer.holds(offset, size)) {
         return {GL_INVALID_VALUE, "the range is not inside the buffer"};
     }
-    return buffer.mapped ? kBufferIsMapped : Error{};
+    return buffer.is_busy() ? kBufferIsMapped : Error{};
 }
 
 bool is_buffer_usage(GLenum usage) { return usage >= GL_STREAM_DRAW && usage <= GL_DYNAMIC_COPY && usage % 4 != 3; }
@@ -72,7 +72,7 @@ Error apply_delete_buffers(Context& context, GLsizei count, const GLuint* names)
     if (count < 0) return kNegativeCountError;
     for (GLsizei i = 0; names && i < count; ++i) {
         if (const std::shared_ptr<Buffer> buffer = context.shared->buffers.remove(names[i])) {
-            buffer->mapped = false;
+            buffer->mapping = {};
             unbind_buffer(context, buffer);
         }
     }
@@ -101,7 +101,7 @@ void apply_buffer_data(Context& context, GLenum target, GLsizeiptr size, const v
     buffer.memory = std::move(memory);
     buffer.usage = usage;
     buffer.access = GL_READ_WRITE;
-    buffer.mapped = false;
+    buffer.mapping = {};
 }
 
 Error apply_buffer_sub_data(Context& context, GLenum target, GLintptr offset, GLsizeiptr size, const void* data) {
@@ -128,17 +128,17 @@ void* apply_map_buffer(Context& context, GLenum target, GLenum access) {
     Buffer& buffer = bound_buffer(context, target);
     if (access != GL_READ_ONLY) writable_bytes(context, buffer, 0, buffer.size());
     buffer.access = access;
-    buffer.mapped = true;
+    buffer.mapping = {GL_MAP_READ_BIT | GL_MAP_WRITE_BIT, 0, buffer.size()};
     return buffer.memory->data();
 }
 
 Error validate_unmap_buffer(const Context& context, GLenum target) {
     if (const Error error = check_buffer_bound(context, target)) return error;
-    return require(bound_buffer(context, target).mapped, GL_INVALID_OPERATION, "the buffer is not mapped");
+    return require(bound_buffer(context, target).is_mapped(), GL_INVALID_OPERATION, "the buffer is not mapped");
 }
 
 GLboolean apply_unmap_buffer(Context& context, GLenum target) {
-    bound_buffer(context, target).mapped = false;
+    bound_buffer(context, target).mapping = {};
     return GL_TRUE;
 }
 
@@ -149,7 +149,7 @@ Error query_buffer_parameter(const Context& context, GLenum target, GLenum name,
         case GL_BUFFER_SIZE: answer.set(buffer.size()); return {};
         case GL_BUFFER_USAGE: answer.set(buffer.usage); return {};
         case GL_BUFFER_ACCESS: answer.set(buffer.access); return {};
-        case GL_BUFFER_MAPPED: answer.set(buffer.mapped); return {};
+        case GL_BUFFER_MAPPED: answer.set(buffer.is_mapped()); return {};
         default: return kBadNameError;
     }
 }
@@ -158,7 +158,7 @@ Error apply_get_buffer_pointerv(Context& context, GLenum target, GLenum name, vo
     if (name != GL_BUFFER_MAP_POINTER) return kBadNameError;
     if (const Error error = check_buffer_bound(context, target)) return error;
     const Buffer& buffer = bound_buffer(context, target);
-    if (pointer) *pointer = buffer.mapped ? buffer.memory->data() : nullptr;
+    if (pointer) *pointer = buffer.is_mapped() ? buffer.memory->data() : nullptr;
     return {};
 }
 

@@ -7,6 +7,7 @@
 #include "gl/draw/pipeline.h"
 #include "gl/draw/queries.h"
 #include "gl/draw/render_mode.h"
+#include "gl/draw/transform_feedback.h"
 #include "gl/embedding.h"
 #include "gl/list/lists.h"
 #include "gl/state/attribute_stack.h"
@@ -49,6 +50,7 @@ Context::Context(const Context* share)
       evaluators(std::make_unique<Evaluators>()),
       queries(std::make_unique<Queries>()),
       render_mode(std::make_unique<RenderMode>()),
+      feedbacks(std::make_unique<TransformFeedbacks>()),
       renderer_(std::make_unique<engine::Renderer>()) {}
 
 Context::~Context() = default;

@@ -32,11 +32,14 @@ struct Lists;
 class Pipeline;
 struct Queries;
 struct RenderMode;
+struct Sync;
+struct TransformFeedbacks;
 
 // The objects that contexts share. Textures and renderbuffers are in ImageState::shared.
 struct ShareGroup {
     NameTable<Buffer> buffers;
     NameTable<const DisplayList> lists;
+    NameTable<Sync> syncs;
 };
 
 // One thread uses a context at a time.
@@ -53,6 +56,8 @@ public:
     bool inside_begin() const { return execution == &kInsideBeginDispatch; }
     void set_inside_begin(bool inside);
     std::optional<Rect> scissor() const;  // If the test is enabled.
+    // Whether clears, pixel rectangles and accumulation do nothing. Blits heed only `condition_fails`.
+    bool discards_fragments() const { return condition_fails || enabled[Capability::rasterizer_discard]; }
 
     const Dispatch* dispatch = &kExecuteDispatch;   // Where entry points go: `execution`, unless a list is being made.
     const Dispatch* execution = &kExecuteDispatch;  // Where commands go to take effect.
@@ -60,6 +65,7 @@ public:
     GLenum error = GL_NO_ERROR;
     DirtySet dirty;
     bool has_had_drawable = false;
+    bool condition_fails = false;  // That of glBeginConditionalRender.
 
     std::shared_ptr<ShareGroup> shared;
     Matrices matrices;
@@ -80,6 +86,7 @@ public:
     const std::unique_ptr<Evaluators> evaluators;
     const std::unique_ptr<Queries> queries;
     const std::unique_ptr<RenderMode> render_mode;
+    const std::unique_ptr<TransformFeedbacks> feedbacks;
 
 private:
     std::unique_ptr<engine::Renderer> renderer_;

@@ -127,6 +127,7 @@ F32 unpack_channel(ChannelType type, Channel channel, std::span<const U32> words
             return divide_by_largest(ir::fma(ir::to_float(signed_field(channel, words)), 2.0F, 1.0F), channel.bits);
         case ChannelType::uscaled: return unsigned_field_as_float(channel, words);
         case ChannelType::sscaled: return ir::to_float(signed_field(channel, words));
+        case ChannelType::fixed: return ir::to_float(signed_field(channel, words)) * 0x1p-16F;
         case ChannelType::uint: return as<F32>(unsigned_field(channel, words));
         case ChannelType::sint: return as<F32>(signed_field(channel, words));
         case ChannelType::shared_exponent:
@@ -194,6 +195,7 @@ Encoded encode(ChannelType type, int bits, F32 x) {
         case ChannelType::legacy_snorm: return round_signed(ir::fma(x, float(low_bits(bits)) / 2, -0.5F), bits);
         case ChannelType::uscaled: return round_unsigned(x, bits);
         case ChannelType::sscaled: return round_signed(x, bits);
+        case ChannelType::fixed: return round_signed(x * 0x1p16F, bits);
         case ChannelType::uint: return {ir::min(as<U32>(x), U32(low_bits(bits)))};
         case ChannelType::sint: return {as<U32>(ir::clamp(as<I32>(x), -largest_signed - 1, largest_signed)), bits};
         default: return {bits < 16 ? float_to_unsigned_small(x, bits) : bits == 16 ? ir::float_to_half(x) : as<U32>(x)};

@@ -130,14 +130,21 @@ engine::TestState engine_tests(const Context& context) {
 }
 
 engine::BlendState engine_blend(const Context& context) {
-    stages::BlendMode mode{.write_mask = context.color.write_mask, .dither = context.enabled[Capability::dither]};
-    if (context.enabled[Capability::color_logic_op]) {
-        mode.logic_op = stages::LogicOp(context.color.logic_op - GL_CLEAR);
-    } else if (context.enabled[Capability::blend]) {
-        mode.color = blend_equation(context.color, 0);
-        mode.alpha = blend_equation(context.color, 1);
+    const Capabilities& enabled = context.enabled;
+    const stages::BlendEquation color = blend_equation(context.color, 0), alpha = blend_equation(context.color, 1);
+    engine::BlendState blend{.constant = context.color.blend_color,
+                             .converts_srgb = enabled[Capability::framebuffer_srgb]};
+    for (int i = 0; i < engine::kMaxColorTargets; ++i) {
+        stages::BlendMode& mode = blend.targets[i];
+        mode = {.write_mask = context.color.write_masks[i], .dither = enabled[Capability::dither]};
+        if (enabled[Capability::color_logic_op]) {
+            mode.logic_op = stages::LogicOp(context.color.logic_op - GL_CLEAR);
+        } else if (enabled[Capability::blend0 + i]) {
+            mode.color = color;
+            mode.alpha = alpha;
+        }
     }
-    return {filled<stages::BlendMode, engine::kMaxColorTargets>(mode), context.color.blend_color};
+    return blend;
 }
 
 engine::RasterState engine_fragment_raster(const Context& context, int samples) {

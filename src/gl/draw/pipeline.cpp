@@ -129,21 +129,22 @@ void Pipeline::update_uniforms(Context& context) {
 }
 
 void Pipeline::set_input(engine::Renderer& renderer, int attribute, const InputView& input) {
-    KnownInput& known = inputs_[attribute];
+    KnownInput& known = inputs_[engine_slot(attribute)];
     const Memory* const buffer = input.buffer ? input.buffer->get() : nullptr;
     if (known.buffer == buffer && known.address == input.address && known.stride == input.stride &&
-        known.format == input.format) {
+        known.divisor == input.divisor && known.format == input.format) {
         return;
     }
-    renderer.set_vertex_input(attribute,
-                              {input.format, {buffer ? *input.buffer : nullptr, input.address}, input.stride});
-    known = {input.format, buffer, input.address, input.stride};
+    renderer.set_vertex_input(
+        engine_slot(attribute),
+        {input.format, {buffer ? *input.buffer : nullptr, input.address}, input.stride, {}, input.divisor});
+    known = {input.format, buffer, input.address, input.stride, input.divisor};
 }
 
 void Pipeline::set_constant_input(engine::Renderer& renderer, int attribute, const Vec4& value) {
-    KnownInput& known = inputs_[attribute];
+    KnownInput& known = inputs_[engine_slot(attribute)];
     if (known.format.bytes == 0 && same_bits(known.constant, value)) return;
-    renderer.set_vertex_input(attribute, {.constant = value});
+    renderer.set_vertex_input(engine_slot(attribute), {.constant = value});
     known = {.constant = value};
 }
 

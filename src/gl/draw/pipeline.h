@@ -17,7 +17,7 @@ struct InputView {
     Format format;
     const std::shared_ptr<Memory>* buffer = nullptr;
     uintptr_t address = 0;
-    uint32_t stride = 0;
+    uint32_t stride = 0, divisor = 0;
 };
 
 class Pipeline {
@@ -48,7 +48,7 @@ private:
         Format format;
         const Memory* buffer = nullptr;
         uintptr_t address = 0;
-        uint32_t stride = 0;
+        uint32_t stride = 0, divisor = 0;
         Vec4 constant{0, 0, 0, 1};
     };
 
@@ -64,7 +64,7 @@ private:
     std::shared_ptr<const FixedVertexProgram> vertex_;
     std::shared_ptr<const FixedFragmentProgram> fragment_;
     std::vector<Vec4> vertex_uniforms_, fragment_uniforms_;
-    std::array<KnownInput, kAttributeCount> inputs_;
+    std::array<KnownInput, kArrayCount> inputs_;
 };
 
 }  // namespace rastrum::gl

@@ -126,8 +126,8 @@ int argument_count(CombineFunction function) {
 FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples) {
     const Capabilities& enabled = context.enabled;
     FragmentKey key{purpose};
-    key.colored = purpose == Purpose::trace || context.color.write_mask != 0 || enabled[Capability::alpha_test] ||
-                  enabled[Capability::sample_alpha_to_coverage];
+    key.colored = purpose == Purpose::trace || context.color.write_masks != ColorMasks{} ||
+                  enabled[Capability::alpha_test] || enabled[Capability::sample_alpha_to_coverage];
     if (!key.colored) return key;
     if (purpose != Purpose::pixel_rectangle) {
         key.flat = context.lighting.shade_model == GL_FLAT;

@@ -29,7 +29,8 @@ uint32_t material_parts(GLenum name) {
 
 AttributeMask material_attributes(GLenum face, GLenum name) {
     AttributeMask attributes = 0;
-    for_each_bit(face_mask(face), [&](int side) { attributes |= material_parts(name) << material_attribute(side, 0); });
+    for_each_bit(face_mask(face),
+                 [&](int side) { attributes |= AttributeMask{material_parts(name)} << material_attribute(side, 0); });
     return attributes;
 }
 

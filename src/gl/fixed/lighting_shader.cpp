@@ -57,7 +57,7 @@ private:
     ir::Vec4 material(int face, MaterialPart part) const {
         const int attribute = material_attribute(face, part);
         if (has_bit(key_.tracked_materials, attribute)) return vertex_.attribute(kColor);
-        if (has_bit(key_.varying_materials, attribute)) return vertex_.attribute(attribute);
+        if (has_bit(key_.varying_materials, attribute)) return vertex_.attribute(engine_slot(attribute));
         return uniforms_.vector(Variable::material, attribute);
     }
 

@@ -73,8 +73,8 @@ Shader make_shader(const Key& key) {
 }  // namespace
 
 FixedVertexProgram::FixedVertexProgram(const VertexKey& shader_key) : key(shader_key) {
-    inputs =
-        stages::find_usage([&](stages::VertexInvocation& vertex) { emit_shader(key, uniforms, vertex); }).attributes;
+    inputs = attributes_of_fixed_function(
+        stages::find_usage([&](stages::VertexInvocation& vertex) { emit_shader(key, uniforms, vertex); }).attributes);
     program = engine::make_vertex_program(make_shader<stages::VertexShader>(key));
 }
 

@@ -8,7 +8,7 @@
 namespace rastrum::gl {
 namespace {
 
-static_assert(kAttributeCount <= stages::kMaxAttributes && kMaxClipPlanes <= stages::kMaxClipDistances);
+static_assert(kArrayCount <= stages::kMaxAttributes && kMaxClipPlanes <= stages::kMaxClipDistances);
 
 class VertexGenerator {
 public:

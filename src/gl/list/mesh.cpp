@@ -51,7 +51,7 @@ WeldedVertices weld(std::span<const Vec4> values, size_t stride) {
 AttributeMask find_projective_inputs(const MeshSource& source) {
     AttributeMask found = 0;
     const size_t stride = std::popcount(source.layout);
-    for_each_bit(source.layout & ~kMaterialAttributes & ~(bit(kTexCoord0) - 1), [&](int attribute) {
+    for_each_bit(source.layout & (bit(kGenericAttribute) - bit(kTexCoord0)), [&](int attribute) {
         for (size_t i = place_in_vertex(source.layout, attribute); i < source.values.size(); i += stride) {
             if (source.values[i][3] != 1) found |= bit(attribute);
         }

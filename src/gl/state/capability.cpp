@@ -1,5 +1,7 @@
 #include "gl/state/capability.h"
 
+#include <algorithm>
+
 #include "gl/context.h"
 #include "gl/fixed/lighting.h"
 
@@ -12,11 +14,12 @@ struct CapabilityRow {
     Dirty dirties;
     GLbitfield group;  // Apart from GL_ENABLE_BIT.
     GLenum count = 1;  // Of consecutive names.
+    int indices = 0;   // How many switches the name has for glEnablei, if it takes an index.
 };
 
 // Those that programs switch most often come first.
 constexpr CapabilityRow kCapabilities[] = {
-    {GL_BLEND, Capability::blend, Dirty::blend, GL_COLOR_BUFFER_BIT},
+    {GL_BLEND, Capability::blend0, Dirty::blend, GL_COLOR_BUFFER_BIT, 1, kMaxBlendSwitches},
     {GL_LIGHTING, Capability::lighting, Dirty::programs, GL_LIGHTING_BIT},
     {GL_DEPTH_TEST, Capability::depth_test, Dirty::tests, GL_DEPTH_BUFFER_BIT},
     {GL_CULL_FACE, Capability::cull_face, Dirty::raster, GL_POLYGON_BIT},
@@ -49,6 +52,12 @@ constexpr CapabilityRow kCapabilities[] = {
     {GL_SAMPLE_COVERAGE, Capability::sample_coverage, Dirty::raster, GL_MULTISAMPLE_BIT},
     {GL_STENCIL_TEST_TWO_SIDE_EXT, Capability::stencil_two_side, Dirty::tests, GL_STENCIL_BUFFER_BIT},
     {GL_TEXTURE_CUBE_MAP_SEAMLESS, Capability::seamless_cube_map, Dirty::textures, 0},
+    {GL_PROGRAM_POINT_SIZE, Capability::program_point_size, Dirty::vertex_program, GL_ENABLE_BIT},
+    {GL_VERTEX_PROGRAM_TWO_SIDE, Capability::vertex_program_two_side, Dirty::programs, GL_ENABLE_BIT},
+    {GL_DEPTH_CLAMP, Capability::depth_clamp, Dirty::viewport, GL_TRANSFORM_BIT},
+    {GL_FRAMEBUFFER_SRGB, Capability::framebuffer_srgb, Dirty::blend, GL_COLOR_BUFFER_BIT},
+    {GL_RASTERIZER_DISCARD, Capability::rasterizer_discard, Dirty::raster, 0},
+    {GL_SAMPLE_MASK, Capability::sample_mask, Dirty::raster, GL_MULTISAMPLE_BIT},
     {GL_AUTO_NORMAL, Capability::auto_normal, Dirty::none, GL_EVAL_BIT},
     {GL_MAP1_COLOR_4, Capability::map1, Dirty::none, GL_EVAL_BIT, kMapCount},
     {GL_MAP2_COLOR_4, Capability::map2, Dirty::none, GL_EVAL_BIT, kMapCount},
@@ -108,7 +117,7 @@ Error set_enabled(Context& context, GLenum name, bool on) {
         uint8_t& mask = context.texture_units[context.active_texture].*found->mask;
         context.dirty.assign(mask, uint8_t(with_bit(mask, found->index, on)), found->dirties);
     } else if (const CapabilityRow* row = find_capability(name)) {
-        set_capability(context, *row, name - row->name, on);
+        for (int i = 0; i < std::max(row->indices, 1); ++i) set_capability(context, *row, name - row->name + i, on);
     } else {
         return set_client_state(context, name, on);  // As in EXT_vertex_array.
     }
@@ -131,7 +140,8 @@ std::optional<bool> find_enabled(const Context& context, GLenum name) {
 void restore_capabilities(Context& context, const Capabilities& saved, GLbitfield groups) {
     for (const CapabilityRow& row : kCapabilities) {
         if (row.group == 0 || (groups & (row.group | GL_ENABLE_BIT)) == 0) continue;
-        for (int i = 0; i < int(row.count); ++i) set_capability(context, row, i, saved[row.capability + i]);
+        for (int i = 0; i < std::max(int(row.count), row.indices); ++i)
+            set_capability(context, row, i, saved[row.capability + i]);
     }
 }
 

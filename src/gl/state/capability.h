@@ -12,20 +12,22 @@ namespace rastrum::gl {
 
 inline constexpr int kMaxLights = 8;
 inline constexpr int kMaxClipPlanes = 8;
-inline constexpr int kMapCount = 9;  // Evaluator maps of each dimension.
+inline constexpr int kMaxBlendSwitches = 8;  // One for each draw buffer.
+inline constexpr int kMapCount = 9;          // Evaluator maps of each dimension.
 
 // Those of the texture units are in TextureUnit.
 enum class Capability : uint8_t {
     alpha_test,
     auto_normal,
-    blend,
     color_logic_op,
     color_material,
     color_sum,
     cull_face,
+    depth_clamp,
     depth_test,
     dither,
     fog,
+    framebuffer_srgb,
     index_logic_op,
     lighting,
     line_smooth,
@@ -39,15 +41,20 @@ enum class Capability : uint8_t {
     polygon_offset_point,
     polygon_smooth,
     polygon_stipple,
+    program_point_size,
+    rasterizer_discard,
     rescale_normal,
     sample_alpha_to_coverage,
     sample_alpha_to_one,
     sample_coverage,
+    sample_mask,
     scissor_test,
     seamless_cube_map,
     stencil_test,
     stencil_two_side,
-    light0,
+    vertex_program_two_side,
+    blend0,
+    light0 = blend0 + kMaxBlendSwitches,
     clip_plane0 = light0 + kMaxLights,
     map1 = clip_plane0 + kMaxClipPlanes,
     map2 = map1 + kMapCount,

@@ -108,7 +108,8 @@ Error apply_logic_op(Context& context, GLenum operation) noexcept {
 
 void apply_color_mask(Context& context, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha) noexcept {
     const uint8_t mask = (red ? 1 : 0) | (green ? 2 : 0) | (blue ? 4 : 0) | (alpha ? 8 : 0);
-    context.dirty.assign(context.color.write_mask, mask, Dirty::blend | Dirty::fragment_program);
+    context.dirty.assign(context.color.write_masks, filled<uint8_t, kMaxBlendSwitches>(mask),
+                         Dirty::blend | Dirty::fragment_program);
 }
 
 void apply_index_mask(Context& context, GLuint mask) noexcept { context.color.index_mask = mask; }

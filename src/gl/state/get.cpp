@@ -136,7 +136,8 @@ bool get_rasterization_state(const Context& context, GLenum name, Answer& answer
 bool get_stencil_state(const StencilState& stencil, GLenum name, Answer& answer) {
     const StencilSide& side = stencil.sides[stencil.active_side];
     switch (name) {
-        case GL_ACTIVE_STENCIL_FACE_EXT: return answer.set(stencil.active_side == 0 ? GL_FRONT : GL_BACK);
+        case GL_ACTIVE_STENCIL_FACE_EXT:
+            return answer.set(stencil.active_side == StencilState::kFront ? GL_FRONT : GL_BACK);
         case GL_STENCIL_FUNC: return answer.set(side.function);
         case GL_STENCIL_REF: return answer.set(std::clamp(side.reference, 0, 0xff));
         case GL_STENCIL_VALUE_MASK: return answer.set(GLint(side.value_mask));
@@ -150,7 +151,7 @@ bool get_stencil_state(const StencilState& stencil, GLenum name, Answer& answer)
 
 bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
     const ColorState& color = context.color;
-    const auto writes = [&](int channel) { return has_bit(color.write_mask, channel); };
+    const auto writes = [&](int channel) { return has_bit(color.write_masks[0], channel); };
     switch (name) {
         case GL_ALPHA_TEST_FUNC: return answer.set(color.alpha_function);
         case GL_ALPHA_TEST_REF: return answer.set_normalized(color.alpha_reference);

@@ -74,7 +74,8 @@ struct LightingState {
     Vec4 ambient{0.2F, 0.2F, 0.2F, 1};
     bool local_viewer = false, two_sided = false;
     GLenum color_control = GL_SINGLE_COLOR;
-    GLenum shade_model = GL_SMOOTH;
+    GLenum shade_model = GL_SMOOTH, provoking_vertex = GL_LAST_VERTEX_CONVENTION;
+    GLenum clamp_vertex = GL_TRUE;
     GLenum color_material_face = GL_FRONT_AND_BACK, color_material_mode = GL_AMBIENT_AND_DIFFUSE;
     std::array<Vec3, 2> color_indexes{{{0, 1, 1}, {0, 1, 1}}};
 };
@@ -118,6 +119,7 @@ struct PointState {
     float size = 1, min_size = 0, max_size = 255, fade_threshold = 1;
     Vec3 attenuation{1, 0, 0};
     uint8_t replaced_coordinates = 0;  // Bit i: sprites replace the coordinates of texture unit i.
+    GLenum sprite_origin = GL_UPPER_LEFT;
 };
 
 struct LineState {
@@ -135,6 +137,7 @@ struct PolygonState {
 struct MultisampleState {
     float coverage = 1;
     bool inverts_coverage = false;
+    GLbitfield sample_mask = ~0U;
 };
 
 // ---- Fragments
@@ -149,14 +152,24 @@ struct StencilSide {
 };
 
 struct StencilState {
-    std::array<StencilSide, 2> sides;  // Front, and the back of EXT_stencil_two_side.
-    int active_side = 0;
+    static constexpr int kFront = 0, kBack = 1, kTwoSideBack = 2;  // EXT_stencil_two_side has a back of its own.
+
+    std::array<StencilSide, 3> sides;
+    int active_side = kFront;
 };
 
 struct DepthState {
     GLenum function = GL_LESS;
     bool write_mask = true;
 };
+
+// For each draw buffer. Bit 0 is red.
+using ColorMasks = std::array<uint8_t, kMaxBlendSwitches>;
+
+// Whether one of the controls of glClampColor clamps, given whether any colour buffer holds floats.
+constexpr bool clamps_color(GLenum control, bool has_float_buffer) {
+    return control == GL_FIXED_ONLY ? !has_float_buffer : control != GL_FALSE;
+}
 
 struct ColorState {
     GLenum alpha_function = GL_ALWAYS;
@@ -165,7 +178,8 @@ struct ColorState {
     std::array<GLenum, 4> blend_factors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO};  // Source and target of colour, then alpha.
     Vec4 blend_color{};
     GLenum logic_op = GL_COPY;
-    uint8_t write_mask = 0xf;  // Bit 0 is red.
+    ColorMasks write_masks{0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf};
+    GLenum clamp_fragment = GL_FIXED_ONLY, clamp_read = GL_FIXED_ONLY;
     GLuint index_mask = ~0U;
     float clear_index = 0;
 };
@@ -181,10 +195,14 @@ struct GridState {
     GridAxis curve, u, v;
 };
 
-inline constexpr std::array<GLenum, 7> kHintNames{
-    GL_PERSPECTIVE_CORRECTION_HINT, GL_POINT_SMOOTH_HINT, GL_LINE_SMOOTH_HINT,
-    GL_POLYGON_SMOOTH_HINT,         GL_FOG_HINT,          GL_GENERATE_MIPMAP_HINT,
-    GL_TEXTURE_COMPRESSION_HINT};
+inline constexpr std::array<GLenum, 8> kHintNames{GL_PERSPECTIVE_CORRECTION_HINT,
+                                                  GL_POINT_SMOOTH_HINT,
+                                                  GL_LINE_SMOOTH_HINT,
+                                                  GL_POLYGON_SMOOTH_HINT,
+                                                  GL_FOG_HINT,
+                                                  GL_GENERATE_MIPMAP_HINT,
+                                                  GL_TEXTURE_COMPRESSION_HINT,
+                                                  GL_FRAGMENT_SHADER_DERIVATIVE_HINT};
 
 template <class T, size_t size>
 constexpr std::array<T, size> filled(T value) {

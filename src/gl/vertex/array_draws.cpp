@@ -26,9 +26,9 @@ struct ArrayDraw {
 using ArrayDrawer = void (*)(Context&, const ArrayDraw&);
 
 Error check_arrays_unmapped(const VertexArrays& arrays, bool indexed) {
-    bool mapped = indexed && arrays.elements && arrays.elements->mapped;
+    bool mapped = indexed && arrays.elements && arrays.elements->is_busy();
     for_each_bit(arrays.enabled,
-                 [&](int i) { mapped |= arrays.attributes[i].buffer && arrays.attributes[i].buffer->mapped; });
+                 [&](int i) { mapped |= arrays.attributes[i].buffer && arrays.attributes[i].buffer->is_busy(); });
     return require(!mapped, GL_INVALID_OPERATION, "a buffer that the draw reads is mapped");
 }
 

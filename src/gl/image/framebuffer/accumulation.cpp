@@ -62,7 +62,8 @@ void scale_and_bias_sums(Context& context, const engine::Surface& buffer, const 
 
 void return_sums(Context& context, const engine::Surface& buffer, const Rect& area, float factor) {
     apply_draw_framebuffer(context);
-    const stages::BlendMode mode{.write_mask = context.color.write_mask, .dither = context.enabled[Capability::dither]};
+    const stages::BlendMode mode{.write_mask = context.color.write_masks[0],
+                                 .dither = context.enabled[Capability::dither]};
     blit_color(context, {area}, buffer, {.factor = factor, .mode = mode});
 }
 

@@ -15,7 +15,7 @@ Error apply_clear(Context& context, GLbitfield mask) {
 
     const ClearValues& values = context.images.clear;
     engine::Clear clear{.scissor = context.scissor(), .color = values.color, .stencil = uint8_t(values.stencil)};
-    if (mask & GL_COLOR_BUFFER_BIT) clear.color_masks.fill(context.color.write_mask);
+    if (mask & GL_COLOR_BUFFER_BIT) clear.color_masks = context.color.write_masks;
     if ((mask & GL_DEPTH_BUFFER_BIT) && context.depth.write_mask) clear.depth = float(values.depth);
     if (mask & GL_STENCIL_BUFFER_BIT) clear.stencil_mask = uint8_t(context.stencil.sides[0].write_mask);
     if (mask & kRenderedBuffers) context.renderer().clear(clear);

@@ -15,7 +15,7 @@ Error ClientPixels::check() const {
     if (!buffer) return {};
 
     const auto offset = reinterpret_cast<uintptr_t>(arguments.data);
-    if (buffer->mapped) return {GL_INVALID_OPERATION, "the pixel buffer is mapped"};
+    if (buffer->is_busy()) return {GL_INVALID_OPERATION, "the pixel buffer is mapped"};
     if (offset % format.element_bytes != 0)
         return {GL_INVALID_OPERATION, "the offset is not a multiple of the type's size"};
     return require(size.empty() || buffer->holds(offset, found->end), GL_INVALID_OPERATION,
