@@ -182,6 +182,7 @@ int main(int argc, char** argv) {
         for (int isa = 0; isa <= int(supported_isa()); ++isa) time_fractals_with(isa_name(Isa(isa)).data(), "1");
         time_fractals_with("", "");
     }
+    if (argc > 1 && argv[1] == std::string_view("fractals")) return 0;
     std::printf("\nOne thread, %s, against Cairo %s. CPU time for each drawing:\n\n", isa_name(active_isa()).data(),
                 cairo_version_string());
     time_canvas(table);

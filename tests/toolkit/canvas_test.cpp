@@ -291,7 +291,7 @@ TEST(PathData, EveryCommandAndSpellingIsRead) {
 TEST(Path, FlatteningStaysWithinTheTolerance) {
     Dice dice(9);
     for (int i = 0; i < 60; ++i) {
-        const Polygon p = dice.points<2>(4, 0, 100);
+        const Polygon p = dice.points<2>(4, 0, i % 2 == 0 ? 100 : 2000);
         const Polygon line = Path().move_to(p[0]).cubic_to(p[1], p[2], p[3]).flatten(0.1)[0];
         const Bezier curve({Vec3(p[0], 0), Vec3(p[1], 0), Vec3(p[2], 0), Vec3(p[3], 0)});
         for (int k = 0; k <= 200; ++k) ASSERT_LE(distance_to<2>(line, Vec2(curve.point(k / 200.0))), 0.1) << i;

@@ -1,12 +1,33 @@
 // The edge flag algorithm on a finer grid: Kallio, "Scanline edge-flag algorithm for antialiasing", 2007. A pixel's 16
-// rows of samples are summed side by side, in loops that the compiler turns into vector instructions.
+// rows of samples are summed side by side, in two vectors.
 #include "toolkit/canvas/supersampler.h"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace rastrum::detail {
+
+namespace {
+
+// The width of vector that every CPU has. A comparison gives -1 in each lane where it holds.
+using Eight = uint16_t __attribute__((vector_size(16)));
+
+Eight take_eight(uint16_t* values) {
+    Eight taken;
+    std::memcpy(&taken, values, sizeof taken);
+    std::memset(values, 0, sizeof taken);
+    return taken;
+}
+
+// Multiplying by ones adds four small numbers into the top one.
+int sum_of(Eight values) {
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(values);
+    return int((halves[0] + halves[1]) * 0x0001000100010001 >> 48);
+}
+
+}  // namespace
 
 void Supersampler::start(const Rect& area) {
     area_ = area;
@@ -43,8 +64,9 @@ void Supersampler::add(const Edge& edge) {
 
 std::span<const int> Supersampler::take_row(int y, FillRule rule) {
     const uint16_t deciding_bits = rule == FillRule::nonzero ? 0xFFFF : 1;
-    Column winding{};
-    bool steady = true;  // no edge touched the last pixel, so it has the coverage of this one if none touches that
+    Column* const columns = columns_.data();
+    Eight upper{}, lower{};  // the winding numbers of the rows of samples
+    bool steady = true;      // no edge touched the last pixel, so it has the coverage of this one if none touches that
     for (int x = 0; x < stride_; ++x) {
         const size_t pixel = size_t(y - area_.y0) * stride_ + x;
         const bool touched = std::exchange(touched_[pixel], 0) != 0;
@@ -52,15 +74,15 @@ std::span<const int> Supersampler::take_row(int y, FillRule rule) {
             coverage_[x] = x > 0 ? coverage_[x - 1] : 0;
             continue;
         }
-        Column inside{};
-        for (Column& column : std::span(columns_).subspan(pixel * kColumns, kColumns)) {
-            const Column change = std::exchange(column, {});
-            for (int row = 0; row < kRows; ++row) {
-                winding[row] += change[row];
-                inside[row] += (winding[row] & deciding_bits) != 0;
-            }
+        Eight outside{};
+#pragma GCC unroll 8
+        for (int column = 0; column < kColumns; ++column) {
+            uint16_t* const changes = columns[pixel * kColumns + column].data();
+            upper += take_eight(changes);
+            lower += take_eight(changes + 8);
+            outside -= Eight((upper & deciding_bits) == 0) + Eight((lower & deciding_bits) == 0);
         }
-        coverage_[x] = std::accumulate(inside.begin(), inside.end(), uint16_t{0}) * (kOne / (kRows * kColumns));
+        coverage_[x] = kOne - sum_of(outside) * (kOne / (kRows * kColumns));
     }
     return coverage_;
 }

@@ -58,7 +58,8 @@ template <class Visit>
 void walk_chords(const Cubic& cubic, int count, double tolerance, double radius, const Visit& visit) {
     const double shortest = 1.0 / count;
     const Vec2 a = cubic.second_difference(0), b = cubic.second_difference(1);
-    if (count <= 4 || glm::dot(a, b) > 0.4 * (glm::dot(a, a) + glm::dot(b, b))) {
+    // Choosing a step costs more than filling a few chords, though less than stroking them.
+    if (count <= (radius > 0 ? 20 : 64) || glm::dot(a, b) > 0.4 * (glm::dot(a, a) + glm::dot(b, b))) {
         for (int i = 1; i < count; ++i) visit(i * shortest, cubic.point(i * shortest));
         return visit(1.0, cubic.p[3]);
     }
