@@ -144,21 +144,24 @@ void time_canvas(const Table& table) {
     for (const int size : {12, 32, 96, 256}) table.text(size);
 }
 
+void print_elapsed_and_cpu(const std::function<void()>& work) {
+    Vec2 best(1e9);
+    for (int round = 0; round < 3; ++round) {
+        double cpu = 0;
+        const double elapsed = seconds(CLOCK_MONOTONIC, [&] { cpu = seconds(CLOCK_PROCESS_CPUTIME_ID, work); });
+        if (elapsed < best[0]) best = {elapsed, cpu};
+    }
+    std::printf(" %7.0f | %6.0f |", best[0] * 1e3, best[1] * 1e3);
+}
+
 void time_fractals() {
     const std::array fern{IfsMap::planar(0, 0, 0, 0.16, 0, 0, 1), IfsMap::planar(0.85, 0.04, -0.04, 0.85, 0, 1.6, 85),
                           IfsMap::planar(0.2, -0.26, 0.23, 0.22, 0, 1.6, 7),
                           IfsMap::planar(-0.15, 0.28, 0.26, 0.24, 0, 0.44, 7)};
-    Vec2 best(1e9);
-    for (int round = 0; round < 3; ++round) {
-        const double first = seconds(CLOCK_MONOTONIC, [] {
-            mandelbrot({kSide, kSide, {-0.743644, 0.131826}, 1e-4, 2000});
-        });
-        best = glm::min(best, Vec2(first, seconds(CLOCK_MONOTONIC, [&] {
-                                       ifs_density(fern, {kSide, kSide, 50'000'000});
-                                   })));
-    }
-    std::printf("| %-15s | %7d | %13.0f | %7.0f |\n", isa_name(active_isa()).data(), thread_count(), best[0] * 1e3,
-                best[1] * 1e3);
+    std::printf("| %-15s | %7d |", isa_name(active_isa()).data(), thread_count());
+    print_elapsed_and_cpu([] { mandelbrot({kSide, kSide, {-0.743644, 0.131826}, 1e-4, 2000}); });
+    print_elapsed_and_cpu([&] { ifs_density(fern, {kSide, kSide, 50'000'000}); });
+    std::printf("\n");
 }
 
 // Settings are read once, so each is tried in a child, before this process has read its own.
@@ -178,7 +181,8 @@ void time_fractals_with(const char* isa, const char* threads) {
 int main(int argc, char** argv) {
     const Table table(argc > 1 ? argv[1] : "");
     if (table.wants("fractals")) {
-        std::printf("| Instruction set | Threads | Mandelbrot ms | Fern ms |\n|---|--:|--:|--:|\n");
+        std::printf(
+            "| Instruction set | Threads | Mandelbrot ms | CPU ms | Fern ms | CPU ms |\n|---|--:|--:|--:|--:|--:|\n");
         for (int isa = 0; isa <= int(supported_isa()); ++isa) time_fractals_with(isa_name(Isa(isa)).data(), "1");
         time_fractals_with("", "");
     }
