@@ -4,6 +4,7 @@
 
 #include "base/float_environment.h"
 #include "engine/renderer.h"
+#include "gl/debug/output.h"
 #include "gl/draw/pipeline.h"
 #include "gl/draw/queries.h"
 #include "gl/draw/render_mode.h"
@@ -35,12 +36,31 @@ void adopt_drawable_size(Context& context, const Drawable& drawable) {
     context.dirty.set(Dirty::viewport | Dirty::raster);
 }
 
+const Dispatch* dispatch_of(Api api) {
+    switch (api) {
+        case Api::core: return &kCoreDispatch;
+        case Api::es1: return &kEs1Dispatch;
+        case Api::es3: return &kEs3Dispatch;
+        default: return &kExecuteDispatch;
+    }
+}
+
+// A forward-compatible context lacks all that is deprecated, as the core profile does.
+Api choose_api(const ContextRequest& request) {
+    if (request.api == ContextRequest::Api::es) return request.major == 1 ? Api::es1 : Api::es3;
+    return request.api == ContextRequest::Api::core || request.flags.forward_compatible ? Api::core
+                                                                                        : Api::compatibility;
+}
+
 }  // namespace
 
 thread_local constinit Context* current_context = nullptr;
 
-Context::Context(const Context* share)
-    : shared(share ? share->shared : std::make_shared<ShareGroup>()),
+Context::Context(const Profile& chosen, const Context* share)
+    : profile(chosen),
+      dispatch(dispatch_of(chosen.api)),
+      execution(dispatch),
+      shared(share ? share->shared : std::make_shared<ShareGroup>()),
       images(share ? &share->images : nullptr),
       programs(share ? &share->programs : nullptr),
       immediate(std::make_unique<Immediate>()),
@@ -51,7 +71,10 @@ Context::Context(const Context* share)
       queries(std::make_unique<Queries>()),
       render_mode(std::make_unique<RenderMode>()),
       feedbacks(std::make_unique<TransformFeedbacks>()),
-      renderer_(std::make_unique<engine::Renderer>()) {}
+      debug(std::make_unique<DebugOutput>(share ? share->debug.get() : nullptr)),
+      renderer_(std::make_unique<engine::Renderer>()) {
+    enabled.set(Capability::debug_output, profile.debug);
+}
 
 Context::~Context() = default;
 
@@ -83,12 +106,13 @@ void ContextDeleter::operator()(Context* context) const {
 }
 
 std::array<int, 2> highest_version(ContextRequest::Api api) {
-    return api == ContextRequest::Api::compatibility ? std::array{1, 5} : std::array{0, 0};
+    const Profile highest{{}, api == ContextRequest::Api::es ? Api::es3 : Api::core};
+    return {highest.major_version(), highest.minor_version()};
 }
 
 ContextPointer create_context(const ContextRequest& request) {
     if (std::array{request.major, request.minor} > highest_version(request.api)) return nullptr;
-    return ContextPointer(new Context(request.share));
+    return ContextPointer(new Context({request.flags, choose_api(request)}, request.share));
 }
 
 void make_current(Context* context, std::shared_ptr<Drawable> draw, std::shared_ptr<Drawable> read) {

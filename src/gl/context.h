@@ -10,6 +10,7 @@
 #include "gl/error.h"
 #include "gl/image/image_state.h"
 #include "gl/name_table.h"
+#include "gl/profile.h"
 #include "gl/program/program_state.h"
 #include "gl/state/state.h"
 #include "gl/values.h"
@@ -23,8 +24,10 @@ namespace rastrum::gl {
 
 struct Dispatch;
 extern const Dispatch kExecuteDispatch, kCompileDispatch, kInsideBeginDispatch;
+extern const Dispatch kCoreDispatch, kEs1Dispatch, kEs3Dispatch;  // These APIs have no glBegin and no display lists.
 
 struct AttributeStacks;
+class DebugOutput;
 struct DisplayList;
 struct Evaluators;
 class Immediate;
@@ -45,7 +48,7 @@ struct ShareGroup {
 // One thread uses a context at a time.
 class Context : public AttributeState {
 public:
-    explicit Context(const Context* share);
+    Context(const Profile& chosen, const Context* share);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();
@@ -59,6 +62,7 @@ public:
     // Whether clears, pixel rectangles and accumulation do nothing. Blits heed only `condition_fails`.
     bool discards_fragments() const { return condition_fails || enabled[Capability::rasterizer_discard]; }
 
+    const Profile profile;
     const Dispatch* dispatch = &kExecuteDispatch;   // Where entry points go: `execution`, unless a list is being made.
     const Dispatch* execution = &kExecuteDispatch;  // Where commands go to take effect.
     const char* command = "";                       // The one that is running, for messages.
@@ -87,6 +91,7 @@ public:
     const std::unique_ptr<Queries> queries;
     const std::unique_ptr<RenderMode> render_mode;
     const std::unique_ptr<TransformFeedbacks> feedbacks;
+    const std::unique_ptr<DebugOutput> debug;
 
 private:
     std::unique_ptr<engine::Renderer> renderer_;

@@ -7,6 +7,7 @@
 
 #include "base/format.h"
 #include "engine/image.h"
+#include "gl/profile.h"
 
 namespace rastrum::engine {
 class Renderer;
@@ -61,11 +62,11 @@ struct ContextRequest {
 
     Api api = Api::compatibility;
     int major = 1, minor = 0;
-    bool debug = false;
+    ContextFlags flags{};
     Context* share = nullptr;
 };
 
-// The highest version of each API, as major and minor, or 0.0 if there is none.
+// The highest version of each API, as major and minor.
 std::array<int, 2> highest_version(ContextRequest::Api api);
 
 // Null if the version is not supported.

@@ -22,7 +22,8 @@ inline Error require(bool condition, GLenum code, const char* message) {
     return condition ? Error{} : Error{code, message};
 }
 
-// Keeps the error for glGetError, unless an earlier one waits there. RASTRUM_DEBUG=errors prints each.
+// Keeps the error for glGetError, unless an earlier one waits there. It is also a debug message, and
+// RASTRUM_DEBUG=errors prints it.
 void report(Context& context, Error error) noexcept;
 
 // Reports the error if there is one, and says whether the command may go on.
@@ -32,6 +33,9 @@ inline bool check(Context& context, Error error) noexcept {
 }
 
 void report_out_of_memory(Context& context, const char* command) noexcept;
+
+// For a command that the context's API or profile lacks.
+void report_outside_api(Context& context, const char* command) noexcept;
 
 // For an entry point that is not offered. `said` remembers whether stderr has been told.
 void report_unsupported(const char* command, bool& said) noexcept;

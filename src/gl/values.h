@@ -46,15 +46,26 @@ inline Vec4 saturate(const Vec4& v) { return {saturate(v[0]), saturate(v[1]), sa
 // Rounds to the nearest integer that there is. NaN gives 0.
 GLint nearest_int(double value);
 
+// OpenGL ES 1's numbers, with 16 bits after the point.
+inline constexpr double kFixedOne = 65536;
+
+// How a command's integers are meant. `pure` is for those with an I in their name, such as glTexParameterIiv, whose
+// colours are not normalised. `fixed` is for those with an x.
+enum class Integers { plain, pure, fixed };
+
 // The values given to a command such as glLight, glFog or glTexParameter. Those that a scalar command leaves out are 0.
 class Parameters {
 public:
     template <class T>
-    Parameters(GLenum /*name*/, T value) : values_{double(value)}, is_integer_(std::is_integral_v<T>) {}
+    Parameters(GLenum name, T value, Integers meaning = Integers::plain)
+        : values_{double(value)}, is_integer_(std::is_integral_v<T>) {
+        if (meaning != Integers::plain) reinterpret(name, meaning);
+    }
 
     template <class T>
-    Parameters(GLenum name, const T* values) : is_integer_(std::is_integral_v<T>) {
+    Parameters(GLenum name, const T* values, Integers meaning = Integers::plain) : is_integer_(std::is_integral_v<T>) {
         for (int i = 0; values && i < count(name); ++i) values_[i] = values[i];
+        if (meaning != Integers::plain) reinterpret(name, meaning);
     }
 
     float as_float() const { return float(values_[0]); }
@@ -63,18 +74,27 @@ public:
     bool as_bool() const { return values_[0] != 0; }
     Vec4 as_vector() const { return {float(values_[0]), float(values_[1]), float(values_[2]), float(values_[3])}; }
     Vec4 as_color() const;  // Integers are normalised. Nothing is clamped.
+    bool is_pure() const { return is_pure_; }
+    std::array<uint32_t, 4> as_words() const;  // The bits of pure integers, or else those of as_color().
 
 private:
     static int count(GLenum name);
+    void reinterpret(GLenum name, Integers meaning);
 
     std::array<double, 4> values_{};
     bool is_integer_;
+    bool is_pure_ = false;
 };
 
 // The result of a query, before it takes the type that the application asked for. The setters return true, so that a
 // function that looks a name up can `return answer.set(...)`.
 class Answer {
 public:
+    explicit Answer(Integers meaning = Integers::plain) : meaning_(meaning) {}
+
+    // Whether the query is one such as glGetTexParameterIiv. It keeps the low 32 bits of each integer that is set.
+    bool is_pure() const { return meaning_ == Integers::pure; }
+
     template <class... Numbers>
     bool set(Numbers... numbers) {
         count_ = 0;
@@ -100,6 +120,8 @@ public:
     void write(GLboolean* output) const;
     void write(GLint* output) const;
     void write(GLuint* output) const;
+    void write(GLint64* output) const;
+    void write(GLuint64* output) const;
     void write(GLfloat* output) const;
     void write(GLdouble* output) const;
 
@@ -112,6 +134,10 @@ private:
     std::array<double, kCapacity> values_;
     size_t count_ = 0;
     bool normalized_ = false;
+    Integers meaning_;
 };
+
+// How a fixed-point command means the values of that parameter: enumerants and switches are plain integers.
+Integers fixed_point_meaning(GLenum name);
 
 }  // namespace rastrum::gl

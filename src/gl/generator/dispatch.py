@@ -1,4 +1,4 @@
-"""Writes the three dispatch tables: for executing, for compiling a display list, and for inside glBegin."""
+"""Writes the dispatch tables: for executing in each API, for compiling a display list, and for inside glBegin."""
 
 from __future__ import annotations
 
@@ -10,13 +10,18 @@ from registry import Signature
 # GL 2.1 §2.6.3
 _ALLOWED_INSIDE_BEGIN = re.compile(
     r"Vertex4f|Color4f|SecondaryColor3f|Indexf|Normal3f|(Multi)?TexCoord4f|FogCoordf|EdgeFlagv?|Material|ArrayElement"
-    r"|Eval(Coord|Point).*|CallLists?|End"
+    r"|Eval(Coord|Point).*|CallLists?|End|VertexAttrib(4f|I4u?i)|PrimitiveRestartNV"
 )
-# GL 3.0 §5.4.1
+# GL 3.3 compatibility profile §5.5.1
 _NEVER_COMPILED = re.compile(
     r"(Get|Is|Gen|Delete|Are)[A-Z].*|(New|End)List|(Feedback|Select)Buffer|RenderMode|.*Pointer(EXT)?|InterleavedArrays"
     r"|.*Client.*|(Lock|Unlock)ArraysEXT|ReadPixels|PixelStore.?|Flush|Finish|(Bind|Map|Unmap)Buffer|Buffer(Sub)?Data"
-    r"|.*(Framebuffer|Renderbuffer).*|GenerateMipmap"
+    r"|.*(Framebuffer|Renderbuffer).*|GenerateMipmap|Getn.*|ReadnPixels.*|.*PointerOES"
+    r"|(En|Dis)ableVertexAttribArray|BindVertexArray|PrimitiveRestartIndex.*|BindBuffer(Base|Range|Offset).*"
+    r"|(Map|FlushMapped)BufferRange|CopyBufferSubData|BufferStorage|Tex(Buffer|Storage.*|Image.DMultisample)"
+    r"|Invalidate.*|FenceSync|(Create|Attach|Detach|Compile|Link|Validate)(Shader|Program|Object).*|Shader(Source|Binary)"
+    r"|Bind(Attrib|FragData)Location.*|TransformFeedbackVaryings|ProgramBinary|ReleaseShaderCompiler"
+    r"|.*Debug.*|Object(Ptr)?Label"
 )
 
 
@@ -92,6 +97,13 @@ class Command:
             for each in self.signature.parameters
         ]
 
+    def refusal(self) -> tuple[str, str]:
+        """The same for the table of an API that lacks the command."""
+        parameters = _list("Context& context", [each.type for each in self.signature.parameters])
+        result = self.signature.result
+        body = f'report_outside_api(context, "gl{self.name}"); return static_cast<{result}>(0);'
+        return f"refuse{self.name}", f"[[gnu::cold]] {result} refuse{self.name}({parameters}) {{ {body} }}"
+
     def inside_begin(self) -> str:
         return self.execution()[0] if _ALLOWED_INSIDE_BEGIN.fullmatch(self.name) else f"reject<{self.types}>"
 
@@ -113,7 +125,14 @@ def _table(name: str, functions: list[str]) -> list[str]:
     return [f"const Dispatch {name} = {{", *(f"    {each}," for each in functions), "};"]
 
 
-def dispatch_source(commands: list[Command]) -> list[str]:
+def _execution_table(api: str, commands: list[Command], offered: set[str]) -> list[str]:
+    name = "kExecuteDispatch" if api == "compatibility" else f"k{api.title()}Dispatch"
+    return _table(name, [(each.execution() if each.name in offered else each.refusal())[0] for each in commands])
+
+
+def dispatch_source(commands: list[Command], offered: dict[str, set[str]]) -> list[str]:
+    """`offered` has the names of each API's commands."""
+    refusals = [each.refusal() for each in commands if not all(each.name in names for names in offered.values())]
     executions = [each.execution() for each in commands]
     compilations = [each.compilation() for each in commands]
     return [
@@ -122,9 +141,9 @@ def dispatch_source(commands: list[Command]) -> list[str]:
         "namespace rastrum::gl {",
         *(line for each in commands for line in each.declarations()),
         "namespace {",
-        *(definition for _, definition in executions + compilations if definition),
+        *(definition for _, definition in executions + compilations + refusals if definition),
         "}  // namespace",
-        *_table("kExecuteDispatch", [name for name, _ in executions]),
+        *(line for api, names in offered.items() for line in _execution_table(api, commands, names)),
         *_table("kCompileDispatch", [name for name, _ in compilations]),
         *_table("kInsideBeginDispatch", [each.inside_begin() for each in commands]),
         "}  // namespace rastrum::gl",

@@ -8,6 +8,7 @@
 #include "base/float_environment.h"
 #include "gl/context.h"
 #include "gl/list/record.h"
+#include "gl/program/uniform_values.h"
 
 namespace rastrum::gl {
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from definitions import Definitions
 from dispatch import Command, dispatch_header, dispatch_source
-from registry import Signature, read_commands
+from registry import APIS, Registry, Signature, read_extensions
 from routing import Route, Router
 
 
@@ -20,11 +20,9 @@ def _body(entry: Signature, route: Route | None) -> list[str]:
         return [f'static bool said = false; report_unsupported("{entry.name}", said);', f"return {nothing};"]
     call = f"context->dispatch->{route.command.name}({', '.join(['*context', *route.arguments])})"
     lines = ["Context* const context = current_context;", f"if (!context) return {nothing};"]
-    if route.answers_to:
-        return [*lines, "Answer answer;", f"{call};", f"answer.write({route.answers_to});"]
     if route.converts_floats:
         lines.append("const StandardFloatEnvironment environment;")
-    return [*lines, f"return {call};"]
+    return [*lines, *route.before, *([f"{call};", route.after] if route.after else [f"return {call};"])]
 
 
 def _entry_point(entry: Signature, route: Route | None) -> str:
@@ -60,21 +58,33 @@ def _write_if_changed(path: Path, lines: list[str]) -> None:
         path.write_text(text, encoding="utf-8")
 
 
-def generate(registry: Path, sources: Path, output: Path) -> None:
-    extensions = (sources / "extensions.txt").read_text(encoding="utf-8").split()
-    signatures = read_commands(registry, extensions)
+def _extension_item(name: str, apis: list[str]) -> str:
+    return f'{{"{name}", {sum(1 << bit for bit, api in enumerate(APIS) if api.name in apis)}}},'
+
+
+def generate(gl_xml: Path, sources: Path, output: Path) -> None:
+    extensions = read_extensions(sources / "extensions.txt")
+    registry = Registry(gl_xml, extensions)
+    signatures = registry.signatures
     definitions = Definitions(sources)
     router = Router(signatures, definitions)
     routes = {each: router.route(each) for each in signatures.values()}
     slots = {route.command.name: route.command for route in routes.values() if route}
-    commands = [Command(each, definitions) for each in slots.values()]
+    offered = {
+        api: {route.command.name for entry, route in routes.items() if route and entry.name in names}
+        for api, names in registry.offered.items()
+    }
+    in_some_api = set().union(*offered.values())
+    routes = {entry: route if route and route.command.name in in_some_api else None for entry, route in routes.items()}
+    commands = [Command(each, definitions) for name, each in slots.items() if name in in_some_api]
+    exported = [each for each in signatures.values() if each.name in registry.desktop]
 
     output.mkdir(parents=True, exist_ok=True)
     _write_if_changed(output / "dispatch.h", dispatch_header(commands))
-    _write_if_changed(output / "dispatch.cpp", dispatch_source(commands))
+    _write_if_changed(output / "dispatch.cpp", dispatch_source(commands, offered))
     _write_if_changed(output / "entry_points.cpp", _entry_points(routes))
-    _write_if_changed(output / "entry_point_list.inc", [_list_item(each) for each in signatures.values()])
-    _write_if_changed(output / "extension_list.inc", [f'"{each} "' for each in extensions])
+    _write_if_changed(output / "entry_point_list.inc", [_list_item(each) for each in exported])
+    _write_if_changed(output / "extension_list.inc", [_extension_item(*each) for each in extensions.items()])
 
 
 if __name__ == "__main__":

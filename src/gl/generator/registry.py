@@ -1,4 +1,4 @@
-"""Reads the commands of desktop OpenGL from Khronos's gl.xml."""
+"""Reads the commands of OpenGL and OpenGL ES from Khronos's gl.xml."""
 
 from __future__ import annotations
 
@@ -6,6 +6,25 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
+
+# Types that only OpenGL ES's headers have.
+_DESKTOP_TYPES = {"GLclampx": "GLfixed", "GLDEBUGPROCKHR": "GLDEBUGPROC"}
+
+
+@dataclass(frozen=True)
+class Api:
+    name: str  # As in extensions.txt.
+    family: str  # As in gl.xml.
+    version: str
+
+
+# In the order of the C++ enumeration.
+APIS = (
+    Api("compatibility", "gl", "3.3"),
+    Api("core", "gl", "3.3"),
+    Api("es1", "gles1", "1.0"),
+    Api("es3", "gles2", "3.0"),
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +59,8 @@ class Signature:
 
 def _type_and_name(element: ElementTree.Element) -> tuple[str, str]:
     name = element.findtext("name", "")
-    return "".join(element.itertext()).removesuffix(name).strip(), name
+    spelled = "".join(element.itertext()).removesuffix(name).strip()
+    return _DESKTOP_TYPES.get(spelled, spelled), name
 
 
 def _signature(command: ElementTree.Element) -> Signature:
@@ -50,17 +70,45 @@ def _signature(command: ElementTree.Element) -> Signature:
     return Signature(name, result, tuple(parameters), "" if alias is None else alias.get("name", ""))
 
 
-def read_commands(path: Path, extensions: list[str]) -> dict[str, Signature]:
-    """Every command of any desktop version or of the given extensions, by name."""
-    root = ElementTree.parse(path).getroot()
-    parts = root.findall("feature[@api='gl']")
-    parts += [each for each in root.findall("extensions/extension") if each.get("name") in extensions]
-    wanted = {
-        command.get("name")
+def read_extensions(path: Path) -> dict[str, list[str]]:
+    """The APIs of each extension, which the heading above it names. The extensions are sorted."""
+    offered: dict[str, list[str]] = {}
+    apis: list[str] = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            apis = line.strip("[]").split()
+        elif line:
+            offered[line] = apis
+    return dict(sorted(offered.items()))
+
+
+def _named_commands(parts: list[ElementTree.Element], tag: str, api: Api) -> set[str]:
+    return {
+        command.get("name", "")
         for part in parts
-        for requirement in part.findall("require")
-        if requirement.get("api", "gl") == "gl"
-        for command in requirement.findall("command")
+        for change in part.findall(tag)
+        if change.get("api", api.family) == api.family and change.get("profile", api.name) in (api.name, "common")
+        for command in change.findall("command")
     }
-    signatures = map(_signature, root.findall("commands/command"))
-    return {each.name: each for each in sorted(signatures, key=lambda each: each.name) if each.name in wanted}
+
+
+class Registry:
+    def __init__(self, path: Path, extensions: dict[str, list[str]]) -> None:
+        self._root = ElementTree.parse(path).getroot()
+        self._extensions = extensions
+        self.offered = {api.name: self._commands_of(api) for api in APIS}
+        # Loaders expect to find every command of every desktop version.
+        self.desktop = self.offered["compatibility"] | _named_commands(self._features(APIS[0]), "require", APIS[0])
+        wanted = self.desktop.union(*self.offered.values())
+        signatures = sorted(map(_signature, self._root.findall("commands/command")), key=lambda each: each.name)
+        self.signatures = {each.name: each for each in signatures if each.name in wanted}
+
+    def _features(self, api: Api) -> list[ElementTree.Element]:
+        return self._root.findall(f"feature[@api='{api.family}']")
+
+    def _commands_of(self, api: Api) -> set[str]:
+        versions = [each for each in self._features(api) if each.get("number", "") <= api.version]
+        extensions = self._root.findall("extensions/extension")
+        extensions = [each for each in extensions if api.name in self._extensions.get(each.get("name", ""), [])]
+        names = _named_commands(versions, "require", api) - _named_commands(versions, "remove", api)
+        return names | _named_commands(extensions, "require", api)

@@ -58,6 +58,8 @@ constexpr CapabilityRow kCapabilities[] = {
     {GL_FRAMEBUFFER_SRGB, Capability::framebuffer_srgb, Dirty::blend, GL_COLOR_BUFFER_BIT},
     {GL_RASTERIZER_DISCARD, Capability::rasterizer_discard, Dirty::raster, 0},
     {GL_SAMPLE_MASK, Capability::sample_mask, Dirty::raster, GL_MULTISAMPLE_BIT},
+    {GL_DEBUG_OUTPUT, Capability::debug_output, Dirty::none, 0},
+    {GL_DEBUG_OUTPUT_SYNCHRONOUS, Capability::debug_output_synchronous, Dirty::none, 0},
     {GL_AUTO_NORMAL, Capability::auto_normal, Dirty::none, GL_EVAL_BIT},
     {GL_MAP1_COLOR_4, Capability::map1, Dirty::none, GL_EVAL_BIT, kMapCount},
     {GL_MAP2_COLOR_4, Capability::map2, Dirty::none, GL_EVAL_BIT, kMapCount},

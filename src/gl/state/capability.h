@@ -23,6 +23,8 @@ enum class Capability : uint8_t {
     color_material,
     color_sum,
     cull_face,
+    debug_output,
+    debug_output_synchronous,
     depth_clamp,
     depth_test,
     dither,

@@ -3,9 +3,11 @@
 
 #include "engine/state.h"
 #include "gl/context.h"
+#include "gl/debug/output.h"
 #include "gl/draw/render_mode.h"
 #include "gl/list/lists.h"
 #include "gl/state/attribute_stack.h"
+#include "gl/state/strings.h"
 #include "gl/vertex/evaluators.h"
 
 namespace rastrum::gl {
@@ -222,7 +224,9 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_coloring_state(context, name, answer) || get_rasterization_state(context, name, answer) ||
                        get_fragment_state(context, name, answer) || get_client_state(context, name, answer) ||
                        get_special_function_state(context, name, answer) || get_limit(name, answer) ||
-                       get_switch_or_hint(context, name, answer) || answer_image_state(context, name, answer);
+                       get_switch_or_hint(context, name, answer) ||
+                       answer_profile_state(context.profile, name, answer) ||
+                       answer_debug_state(context, name, answer) || answer_image_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

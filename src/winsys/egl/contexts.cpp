@@ -54,7 +54,7 @@ gl::ContextRequest request_for(const EGLint* list, bool is_desktop) {
     const int known_flags = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | (is_desktop ? kDesktopFlags : 0);
     require((wanted.flags & ~known_flags) == 0, EGL_BAD_ATTRIBUTE);
     require(!(wanted.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR) || wanted.major >= 3, EGL_BAD_MATCH);
-    require(!(wanted.flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR) && !wanted.notifies_of_resets, EGL_BAD_MATCH);
+    require(is_desktop || !wanted.notifies_of_resets, EGL_BAD_ATTRIBUTE);
     const bool wants_core = wanted.profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
     const bool ignores_profile = desktop_api(wanted.major, wanted.minor, true) != Api::core;
     require(wants_core || wanted.profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT || ignores_profile,
@@ -62,7 +62,10 @@ gl::ContextRequest request_for(const EGLint* list, bool is_desktop) {
     return {.api = is_desktop ? desktop_api(wanted.major, wanted.minor, wants_core) : Api::es,
             .major = wanted.major,
             .minor = wanted.minor,
-            .debug = (wanted.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR) != 0};
+            .flags = {.forward_compatible = (wanted.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR) != 0,
+                      .debug = (wanted.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR) != 0,
+                      .robust_access = (wanted.flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR) != 0,
+                      .notifies_reset = wanted.notifies_of_resets}};
 }
 
 std::shared_ptr<EglContext> find_context(const EglDisplay& display, EGLContext handle) {

@@ -61,8 +61,7 @@ const char* query_string(EGLDisplay handle, EGLint name) {
     switch (name) {
         case EGL_VENDOR: return gl::vendor_name();
         case EGL_VERSION: return "1.5 Rastrum";
-        case EGL_CLIENT_APIS:
-            return gl::highest_version(gl::ContextRequest::Api::es)[0] ? "OpenGL OpenGL_ES" : "OpenGL";
+        case EGL_CLIENT_APIS: return "OpenGL OpenGL_ES";
         case EGL_EXTENSIONS:
             return "EGL_KHR_create_context EGL_KHR_fence_sync EGL_KHR_get_all_proc_addresses EGL_KHR_gl_colorspace "
                    "EGL_KHR_no_config_context EGL_KHR_surfaceless_context EGL_KHR_wait_sync";

@@ -37,7 +37,7 @@ void check_render_type(int type) {
 }
 
 Api api_of_profile(int profile, int major, int minor) {
-    if (profile == GLX_CONTEXT_ES2_PROFILE_BIT_EXT && gl::highest_version(Api::es)[0] != 0) return Api::es;
+    if (profile == GLX_CONTEXT_ES2_PROFILE_BIT_EXT) return Api::es;
     require(profile == GLX_CONTEXT_CORE_PROFILE_BIT_ARB || profile == GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB,
             glx_error(GLXBadProfileARB));
     return desktop_api(major, minor, profile == GLX_CONTEXT_CORE_PROFILE_BIT_ARB);
@@ -53,14 +53,22 @@ gl::ContextRequest request_for(const int* list) {
             case GLX_CONTEXT_FLAGS_ARB: flags = value; break;
             case GLX_CONTEXT_PROFILE_MASK_ARB: profile = value; break;
             case GLX_RENDER_TYPE: check_render_type(value); break;
+            case GLX_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB:
+                require(value == GLX_NO_RESET_NOTIFICATION_ARB || value == GLX_LOSE_CONTEXT_ON_RESET_ARB, {BadValue});
+                request.flags.notifies_reset = value == GLX_LOSE_CONTEXT_ON_RESET_ARB;
+                break;
             default: throw Error{BadValue};
         }
     });
-    require((flags & ~(GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB)) == 0, {BadValue});
+    constexpr int kKnownFlags =
+        GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB | GLX_CONTEXT_ROBUST_ACCESS_BIT_ARB;
+    require((flags & ~kKnownFlags) == 0, {BadValue});
     request.api = api_of_profile(profile, request.major, request.minor);
-    request.debug = (flags & GLX_CONTEXT_DEBUG_BIT_ARB) != 0;
+    request.flags.debug = (flags & GLX_CONTEXT_DEBUG_BIT_ARB) != 0;
+    request.flags.forward_compatible = (flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB) != 0;
+    request.flags.robust_access = (flags & GLX_CONTEXT_ROBUST_ACCESS_BIT_ARB) != 0;
     require(is_defined_version(request), {BadMatch});
-    require(!(flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB) || request.major >= 3, {BadMatch});
+    require(!request.flags.forward_compatible || (request.major >= 3 && request.api != Api::es), {BadMatch});
     return request;
 }
 
