@@ -18,9 +18,8 @@ enum class Dirty : uint32_t {
     vertex_uniforms = 1 << 8,
     fragment_uniforms = 1 << 9,
     transform = 1 << 10,  // The modelview and projection matrices, which change more often than any other uniform.
-    program_uniforms = 1 << 11,  // The values that glUniform sets.
     programs = vertex_program | fragment_program,
-    all = (1 << 12) - 1,
+    all = (1 << 11) - 1,
 };
 
 constexpr Dirty operator|(Dirty a, Dirty b) { return Dirty(uint32_t(a) | uint32_t(b)); }

@@ -101,6 +101,10 @@ struct LinkedStage {
     // What lowering may read and write. A geometry shader's inputs are listed for vertex 0.
     std::vector<Port> inputs, outputs;
     std::vector<Sampler> samplers;  // What TextureRequest::sampler counts.
+    // It reads no word of Program::uniform_storage outside these.
+    uint32_t storage_begin = 0, storage_end = 0;
+    // A bit for each varying slot that holds the program's own outputs or, in a fragment shader, its own inputs.
+    uint32_t generic_slots = 0;
     std::shared_ptr<const StageCode> code;
 };
 

@@ -6,26 +6,15 @@
 #include "gl/context.h"
 #include "gl/draw/engine_state.h"
 #include "gl/draw/render_mode.h"
+#include "gl/program/executable.h"
+#include "gl/program/variant_keys.h"
 
 namespace rastrum::gl {
 namespace {
 
-// Says whether that is another program.
 template <class Program, class Key>
-bool choose_program(std::shared_ptr<const Program>& program, const Key& key) {
-    if (program && same_key(program->key, key)) return false;
-    program = find_program(key);
-    return true;
-}
-
-void update_block(Context& context, engine::Stage stage, const UniformLayout& layout, std::vector<Vec4>& block,
-                  bool only_transforms) {
-    const bool resized = block.size() != layout.size();
-    block.resize(layout.size());
-    if (!layout.write(context, block, only_transforms && !resized) && !resized) return;
-    std::vector<Vec4> given = std::exchange(block, {});  // If the renderer fails to take it, it is not kept as given.
-    context.renderer().set_uniforms(stage, std::as_bytes(std::span(given)));
-    block = std::move(given);
+void choose_program(std::shared_ptr<const Program>& program, const Key& key) {
+    if (!program || !same_key(program->key, key)) program = find_program(key);
 }
 
 }  // namespace
@@ -34,37 +23,60 @@ bool Pipeline::prepare(Context& context) {
     const FramebufferInfo* const framebuffer = apply_draw_framebuffer(context);
     if (!framebuffer) return check(context, {GL_INVALID_FRAMEBUFFER_OPERATION, "the draw framebuffer is incomplete"});
     const Purpose purpose = context.render_mode->mode == GL_RENDER ? Purpose::primitives : Purpose::trace;
-    if (purpose != purpose_ || context.dirty.has(Dirty::all)) update(context, purpose, framebuffer->samples, nullptr);
-    return true;
+    if (purpose != purpose_ || context.dirty.has(Dirty::all)) update(context, purpose, *framebuffer, nullptr);
+    return is_all_fixed_ || check_shaders(context);
 }
 
-void Pipeline::prepare_trace(Context& context) { update(context, Purpose::trace, 1, nullptr); }
+// The raster position is a vertex and no primitive, so it skips any geometry shader.
+void Pipeline::prepare_trace(Context& context) {
+    const bool has_geometry = context.programs.interface && context.programs.interface->has_geometry;
+    if (has_geometry) context.dirty.set(Dirty::programs);
+    traces_raster_position_ = true;
+    update(context, Purpose::trace, framebuffer_, nullptr);
+    traces_raster_position_ = false;
+    if (has_geometry) context.dirty.set(Dirty::programs);
+    vertex_.update_watched(context);
+}
 
-void Pipeline::prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, int samples) {
+void Pipeline::prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle,
+                                       const FramebufferInfo& framebuffer) {
     context.dirty.set(Dirty::fragment_program | Dirty::fragment_uniforms);
-    update(context, Purpose::pixel_rectangle, samples, &rectangle);
+    update(context, Purpose::pixel_rectangle, framebuffer, &rectangle);
+    fragment_.update_watched(context);
 }
 
 void Pipeline::lend_renderer(Context& context) {
     context.renderer();  // A waiting batch needs the programs.
     context.dirty.set(Dirty::all);
-    vertex_ = nullptr;
-    fragment_ = nullptr;
-    fragment_uniforms_.clear();
+    for (BoundStage* stage : stages()) stage->forget(context);
+}
+
+bool Pipeline::check_shaders(Context& context) {
+    const Executable* const executable = context.programs.executable.get();
+    if (executable && executable->samplers_conflict) return check(context, kSamplerConflictError);
+    for (BoundStage* stage : stages()) {
+        if (stage->needs_watching()) stage->update_watched(context);
+    }
+    return true;
 }
 
 // The dirty bits are cleared last, so that after std::bad_alloc the next draw tries again.
-void Pipeline::update(Context& context, Purpose purpose, int samples, const PixelRectangle* rectangle) {
+void Pipeline::update(Context& context, Purpose purpose, const FramebufferInfo& framebuffer,
+                      const PixelRectangle* rectangle) {
     DirtySet& dirty = context.dirty;
-    if (purpose_ != purpose || dirty.has(Dirty::framebuffer)) {
+    if (purpose_ != purpose || dirty.has(Dirty::framebuffer) || framebuffer_ != framebuffer) {
         context.renderer();  // A waiting batch has the old purpose.
         purpose_ = purpose;
+        framebuffer_ = framebuffer;
         dirty.set(Dirty::viewport | Dirty::raster | Dirty::programs);
     }
-    if (dirty.has(Dirty::viewport | Dirty::raster | Dirty::tests | Dirty::blend)) update_fixed_state(context, samples);
+    if (dirty.has(Dirty::viewport | Dirty::raster | Dirty::tests | Dirty::blend)) {
+        update_fixed_state(context, framebuffer.samples);
+    }
+    if (dirty.has(Dirty::programs)) choose_shaders(context);
     if (dirty.has(Dirty::textures)) update_textures(context);
-    if (dirty.has(Dirty::programs)) update_programs(context, samples, rectangle);
-    update_uniforms(context);
+    if (dirty.has(Dirty::programs)) update_programs(context, rectangle);
+    for (BoundStage* stage : stages()) stage->update_uniforms(context);
     dirty.clear(Dirty::all);
 }
 
@@ -83,7 +95,20 @@ void Pipeline::update_fixed_state(Context& context, int samples) {
                               raster.smooth_polygons;
 }
 
+void Pipeline::choose_shaders(Context& context) {
+    auto [vertex, geometry, fragment] = active_stages(context);
+    if (purpose_ == Purpose::pixel_rectangle) vertex = nullptr;
+    if (purpose_ == Purpose::pixel_rectangle || traces_raster_position_) geometry = nullptr;
+    if (purpose_ == Purpose::trace) fragment = nullptr;
+    is_all_fixed_ = !vertex && !fragment;
+    vertex_.set_shader(context, std::move(vertex));
+    geometry_.set_shader(context, std::move(geometry));
+    fragment_.set_shader(context, std::move(fragment));
+}
+
 void Pipeline::update_textures(Context& context) {
+    for (BoundStage* stage : stages()) stage->update_shader_textures(context);
+    if (fragment_.shader()) return;
     context.dirty.set(Dirty::fragment_program);
     for (int i = 0; i < kMaxTextureUnits; ++i) {
         const TextureUnit& unit = context.texture_units[i];
@@ -92,40 +117,48 @@ void Pipeline::update_textures(Context& context) {
             found =
                 complete_texture(context, i, TextureTarget(std::bit_width(unit.enabled_targets) - 1), unit.lod_bias);
         }
-        if (found.texture != textures_[i].texture) context.renderer().set_texture(i, found.texture);
+        fragment_.set_texture(context, i, found.texture);
         textures_[i] = std::move(found);
     }
 }
 
-void Pipeline::update_programs(Context& context, int samples, const PixelRectangle* rectangle) {
-    std::shared_ptr<const FixedFragmentProgram> fragment = fragment_;
-    std::shared_ptr<const FixedVertexProgram> vertex = vertex_;
-    if (context.dirty.has(Dirty::fragment_program)) {
-        FragmentKey key = make_fragment_key(context, purpose_, textures_, samples);
-        key.rectangle_color = rectangle && rectangle->color;
-        key.rectangle_depth = rectangle && rectangle->depth;
-        key.rectangle_coverage = rectangle && rectangle->coverage;
-        if (choose_program(fragment, key)) context.dirty.set(Dirty::vertex_program | Dirty::fragment_uniforms);
+std::shared_ptr<const StageProgram> Pipeline::choose_fixed_fragment(Context& context, const PixelRectangle* rectangle) {
+    // Which side's colours it takes after a shader is a switch of the vertex stage.
+    if (context.dirty.has(Dirty::fragment_program) || vertex_.shader()) {
+        FragmentKey key =
+            make_fragment_key(context, purpose_, textures_, framebuffer_.samples, vertex_.shader() != nullptr);
+        if (rectangle) note_rectangle(key, *rectangle);
+        choose_program(fixed_fragment_, key);
     }
-    if (context.dirty.has(Dirty::vertex_program) &&
-        choose_program(vertex, make_vertex_key(context, purpose_, fragment->inputs))) {
-        context.dirty.set(Dirty::vertex_uniforms);
-    }
-    if (vertex == vertex_ && fragment == fragment_) return;
-    context.renderer().set_programs(vertex->program, fragment->program);
-    vertex_ = std::move(vertex);
-    fragment_ = std::move(fragment);
+    return fixed_fragment_;
 }
 
-void Pipeline::update_uniforms(Context& context) {
-    const DirtySet& dirty = context.dirty;
-    if (dirty.has(Dirty::vertex_uniforms | Dirty::transform)) {
-        update_block(context, engine::Stage::vertex, vertex_->uniforms, vertex_uniforms_,
-                     !dirty.has(Dirty::vertex_uniforms));
+std::shared_ptr<const StageProgram> Pipeline::choose_fixed_vertex(Context& context, const VaryingMasks& outputs) {
+    if (context.dirty.has(Dirty::vertex_program))
+        choose_program(fixed_vertex_, make_vertex_key(context, purpose_, outputs));
+    return fixed_vertex_;
+}
+
+void Pipeline::update_programs(Context& context, const PixelRectangle* rectangle) {
+    DirtySet& dirty = context.dirty;
+    const bool has_vertex_shader = vertex_.shader() != nullptr;
+    auto fragment =
+        fragment_.shader()
+            ? fragment_.shader()->variant(fragment_variant_key(context, framebuffer_, has_vertex_shader, rectangle))
+            : choose_fixed_fragment(context, rectangle);
+    if (fragment != fragment_.program) dirty.set(Dirty::vertex_program | Dirty::fragment_uniforms);
+    const VariantKey key = has_vertex_shader ? vertex_variant_key(context, framebuffer_) : VariantKey{};
+    auto vertex = has_vertex_shader ? vertex_.shader()->variant(key) : choose_fixed_vertex(context, fragment->varyings);
+    auto geometry = geometry_.shader() ? geometry_.shader()->variant(key) : nullptr;
+    if (vertex != vertex_.program || geometry != geometry_.program) {
+        dirty.set(Dirty::vertex_uniforms);
+    } else if (fragment == fragment_.program) {
+        return;
     }
-    if (dirty.has(Dirty::fragment_uniforms)) {
-        update_block(context, engine::Stage::fragment, fragment_->uniforms, fragment_uniforms_, false);
-    }
+    context.renderer().set_programs(vertex->vertex, fragment->fragment, geometry ? geometry->geometry : nullptr);
+    vertex_.program = std::move(vertex);
+    geometry_.program = std::move(geometry);
+    fragment_.program = std::move(fragment);
 }
 
 void Pipeline::set_input(engine::Renderer& renderer, int attribute, const InputView& input) {
@@ -150,7 +183,7 @@ void Pipeline::set_constant_input(engine::Renderer& renderer, int attribute, con
 
 void Pipeline::draw(Context& context, engine::Renderer& renderer, const engine::DrawCall& call) const {
     if (purpose_ != Purpose::trace) return renderer.draw(call);
-    const bool two_sided = fragment_->key.two_sided;
+    const bool two_sided = static_cast<const FixedFragmentProgram&>(*fragment_.program).key.two_sided;
     renderer.trace(call,
                    [&](const engine::TracedPrimitive& primitive) { report_primitive(context, primitive, two_sided); });
 }

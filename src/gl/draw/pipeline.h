@@ -3,10 +3,10 @@
 
 #include <array>
 #include <memory>
-#include <vector>
 
 #include "engine/renderer.h"
 #include "gl/dirty.h"
+#include "gl/draw/bound_stage.h"
 #include "gl/fixed/pixel_rectangle.h"
 #include "gl/fixed/programs.h"
 
@@ -26,13 +26,14 @@ public:
     bool prepare(Context& context);
     void prepare_trace(Context& context);
     // Leaves the viewport to the caller.
-    void prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, int samples);
+    void prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, const FramebufferInfo& framebuffer);
 
     // For a draw with programs of its own. The next `prepare` gives the renderer all but the sample counter again.
     void lend_renderer(Context& context);
 
     // What follows holds from one `prepare` to the next.
-    AttributeMask inputs() const { return vertex_->inputs; }
+    AttributeMask inputs() const { return vertex_.program->attributes; }
+    int framebuffer_height() const { return framebuffer_.bounds.height(); }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
     bool needs_whole_primitives() const { return needs_whole_primitives_; }
 
@@ -52,18 +53,25 @@ private:
         Vec4 constant{0, 0, 0, 1};
     };
 
-    void update(Context& context, Purpose purpose, int samples, const PixelRectangle* rectangle);
+    void update(Context& context, Purpose purpose, const FramebufferInfo& framebuffer, const PixelRectangle* rectangle);
     void update_fixed_state(Context& context, int samples);
+    void choose_shaders(Context& context);
     void update_textures(Context& context);
-    void update_programs(Context& context, int samples, const PixelRectangle* rectangle);
-    void update_uniforms(Context& context);
+    void update_programs(Context& context, const PixelRectangle* rectangle);
+    std::shared_ptr<const StageProgram> choose_fixed_fragment(Context& context, const PixelRectangle* rectangle);
+    std::shared_ptr<const StageProgram> choose_fixed_vertex(Context& context, const VaryingMasks& outputs);
+    bool check_shaders(Context& context);
+    std::array<BoundStage*, 3> stages() { return {&vertex_, &geometry_, &fragment_}; }
 
     Purpose purpose_ = Purpose::primitives;
-    bool needs_whole_primitives_ = false;
-    UnitTextures textures_;
-    std::shared_ptr<const FixedVertexProgram> vertex_;
-    std::shared_ptr<const FixedFragmentProgram> fragment_;
-    std::vector<Vec4> vertex_uniforms_, fragment_uniforms_;
+    bool traces_raster_position_ = false;
+    FramebufferInfo framebuffer_;
+    bool needs_whole_primitives_ = false, is_all_fixed_ = true;
+    UnitTextures textures_;  // Of fixed function.
+    BoundStage vertex_{glsl::Stage::vertex}, geometry_{glsl::Stage::geometry}, fragment_{glsl::Stage::fragment};
+    // The last that fixed function used.
+    std::shared_ptr<const FixedVertexProgram> fixed_vertex_;
+    std::shared_ptr<const FixedFragmentProgram> fixed_fragment_;
     std::array<KnownInput, kArrayCount> inputs_;
 };
 

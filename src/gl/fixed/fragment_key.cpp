@@ -94,13 +94,14 @@ bool may_be_projective(const Context& context, int unit) {
            Vec4{matrix[3], matrix[7], matrix[11], matrix[15]} != Vec4{0, 0, 0, 1};
 }
 
-TextureUnitKey make_unit_key(const Context& context, Purpose purpose, int index, const UnitTextures& textures) {
+TextureUnitKey make_unit_key(const Context& context, Purpose purpose, int index, const UnitTextures& textures,
+                             bool after_shader) {
     const TextureUnit& unit = context.texture_units[index];
     const stages::SamplerKey& sampler = textures[index].texture->key();
     TextureUnitKey key;
     key.dimensions = coordinate_count(sampler.shape);
     key.projective = sampler.shape != stages::TextureShape::cube &&
-                     (purpose == Purpose::pixel_rectangle || may_be_projective(context, index));
+                     (purpose == Purpose::pixel_rectangle || after_shader || may_be_projective(context, index));
     key.compares = sampler.mode.compares;
     key.sprite = purpose == Purpose::primitives && context.enabled[Capability::point_sprite] &&
                  has_bit(context.point.replaced_coordinates, index);
@@ -123,7 +124,13 @@ int argument_count(CombineFunction function) {
     return function == CombineFunction::replace ? 1 : function == CombineFunction::interpolate ? 3 : 2;
 }
 
-FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples) {
+bool colors_are_two_sided(const Context& context, bool after_shader) {
+    if (after_shader) return context.enabled[Capability::vertex_program_two_side];
+    return context.enabled[Capability::lighting] && context.lighting.two_sided;
+}
+
+FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples,
+                              bool after_shader) {
     const Capabilities& enabled = context.enabled;
     FragmentKey key{purpose};
     key.colored = purpose == Purpose::trace || context.color.write_masks != ColorMasks{} ||
@@ -131,15 +138,16 @@ FragmentKey make_fragment_key(const Context& context, Purpose purpose, const Uni
     if (!key.colored) return key;
     if (purpose != Purpose::pixel_rectangle) {
         key.flat = context.lighting.shade_model == GL_FLAT;
-        key.two_sided = enabled[Capability::lighting] && context.lighting.two_sided;
+        key.two_sided = colors_are_two_sided(context, after_shader);
     }
     if (purpose == Purpose::trace) return key;
-    key.color_sum = enabled[Capability::lighting] ? context.lighting.color_control == GL_SEPARATE_SPECULAR_COLOR
-                                                  : enabled[Capability::color_sum];
-    key.fades_points = purpose == Purpose::primitives && points_fade(context, samples);
+    key.color_sum = enabled[Capability::lighting] && !after_shader
+                        ? context.lighting.color_control == GL_SEPARATE_SPECULAR_COLOR
+                        : enabled[Capability::color_sum];
+    key.fades_points = purpose == Purpose::primitives && !after_shader && points_fade(context, samples);
     key.fog = fog_mode(context);
     for (int i = 0; i < kMaxTextureUnits; ++i) {
-        if (textures[i].texture) key.units[i] = make_unit_key(context, purpose, i, textures);
+        if (textures[i].texture) key.units[i] = make_unit_key(context, purpose, i, textures, after_shader);
     }
     return key;
 }

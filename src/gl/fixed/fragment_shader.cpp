@@ -59,12 +59,7 @@ private:
         return image_color_ ? (*image_color_)[channel] : vertex_color(kColorSlot, channel);
     }
 
-    ir::Vec4 rectangle_texel(RectangleUnit unit) {
-        const ir::Vec4 window = fragment_.window_position(), mapping = uniforms_.vector(Variable::pixel_mapping);
-        stages::SampleRequest request{.lod_source = stages::SampleRequest::Lod::given};
-        request.coordinates = {(window[0] - mapping[0]) * mapping[2], (window[1] - mapping[1]) * mapping[3], 0.0F};
-        return fragment_.sample(unit, request);
-    }
+    ir::Vec4 rectangle_texel(RectangleUnit unit) { return emit_rectangle_texel(uniforms_, fragment_, unit); }
 
     ir::F32 tex_coord(int unit, int component) {
         const ir::F32 interpolated = input(kTexCoordSlot0 + unit, component);
@@ -181,6 +176,13 @@ private:
 };
 
 }  // namespace
+
+ir::Vec4 emit_rectangle_texel(const UniformReader& uniforms, stages::FragmentInvocation& fragment, RectangleUnit unit) {
+    const ir::Vec4 window = fragment.window_position(), mapping = uniforms.vector(Variable::pixel_mapping);
+    stages::SampleRequest request{.lod_source = stages::SampleRequest::Lod::given};
+    request.coordinates = {(window[0] - mapping[0]) * mapping[2], (window[1] - mapping[1]) * mapping[3], 0.0F};
+    return fragment.sample(unit, request);
+}
 
 void emit_shader(const FragmentKey& key, UniformLayout& layout, stages::FragmentInvocation& fragment) {
     FragmentGenerator generator(key, layout, fragment);

@@ -90,8 +90,8 @@ struct TextureUnitKey {
 
 enum class FogMode : uint8_t { none, linear, exp, exp2 };
 
-// The textures of a PixelRectangle, in the units after the fixed-function ones.
-enum RectangleUnit : uint8_t { kRectangleColor = kMaxTextureUnits, kRectangleDepth, kRectangleCoverage };
+// The textures of a PixelRectangle, in the slots of the geometry stage, which it never has.
+enum RectangleUnit : uint8_t { kRectangleColor = 32, kRectangleDepth, kRectangleCoverage };
 
 struct FragmentKey {
     Purpose purpose = Purpose::primitives;
@@ -109,7 +109,11 @@ using UnitTextures = std::array<CompleteTexture, kMaxTextureUnits>;
 // Whether points are multisampled, and so fade instead of shrinking below the threshold.
 bool points_fade(const Context& context, int samples);
 
+bool colors_are_two_sided(const Context& context, bool after_shader);
+
 VertexKey make_vertex_key(const Context& context, Purpose purpose, const VaryingMasks& outputs);
-FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples);
+// `after_shader` says that the application's own code makes the vertices.
+FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples,
+                              bool after_shader);
 
 }  // namespace rastrum::gl

@@ -51,7 +51,7 @@ void draw_pixel_rectangle(Context& context, const PixelRectangle& rectangle) {
     const Rect area = framebuffer ? covered_pixels(rectangle, framebuffer->bounds) : Rect{};
     if (area.empty()) return;
     context.pixel_mapping = pixel_mapping(rectangle);
-    context.pipeline->prepare_pixel_rectangle(context, rectangle, framebuffer->samples);
+    context.pipeline->prepare_pixel_rectangle(context, rectangle, *framebuffer);
 
     engine::Renderer& renderer = context.renderer();
     renderer.set_viewport(viewport_over(area, context.raster_position.window[2]));

@@ -25,6 +25,14 @@ struct PixelRectangle {
     std::shared_ptr<const engine::Texture> coverage;  // There is no fragment where its red is 0.
 };
 
+// Sets the members of a shader's key that say which textures the rectangle has.
+template <class Key>
+void note_rectangle(Key& key, const PixelRectangle& rectangle) {
+    key.rectangle_color = rectangle.color != nullptr;
+    key.rectangle_depth = rectangle.depth != nullptr;
+    key.rectangle_coverage = rectangle.coverage != nullptr;
+}
+
 // Makes a fragment for each pixel whose centre is in the rectangle, with the raster position's values. They go through
 // texturing, fog and all the per-fragment operations. The draw framebuffer must be complete. Throws std::bad_alloc.
 void draw_pixel_rectangle(Context& context, const PixelRectangle& rectangle);

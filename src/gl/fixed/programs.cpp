@@ -73,16 +73,16 @@ Shader make_shader(const Key& key) {
 }  // namespace
 
 FixedVertexProgram::FixedVertexProgram(const VertexKey& shader_key) : key(shader_key) {
-    inputs = attributes_of_fixed_function(
-        stages::find_usage([&](stages::VertexInvocation& vertex) { emit_shader(key, uniforms, vertex); }).attributes);
-    program = engine::make_vertex_program(make_shader<stages::VertexShader>(key));
+    attributes = attributes_of_fixed_function(
+        stages::find_usage([&](stages::VertexInvocation& probe) { emit_shader(key, uniforms, probe); }).attributes);
+    vertex = engine::make_vertex_program(make_shader<stages::VertexShader>(key));
 }
 
 FixedFragmentProgram::FixedFragmentProgram(const FragmentKey& shader_key) : key(shader_key) {
     const stages::FragmentUsage usage =
-        stages::find_usage([&](stages::FragmentInvocation& fragment) { emit_shader(key, uniforms, fragment); });
-    std::copy_n(usage.varyings.components.begin(), inputs.size(), inputs.begin());
-    program = engine::make_fragment_program(make_shader<stages::FragmentShader>(key));
+        stages::find_usage([&](stages::FragmentInvocation& probe) { emit_shader(key, uniforms, probe); });
+    std::copy_n(usage.varyings.components.begin(), varyings.size(), varyings.begin());
+    fragment = engine::make_fragment_program(make_shader<stages::FragmentShader>(key));
 }
 
 std::shared_ptr<const FixedVertexProgram> find_program(const VertexKey& key) {

@@ -5,28 +5,20 @@
 #include <memory>
 #include <type_traits>
 
-#include "engine/renderer.h"
-#include "gl/fixed/keys.h"
-#include "gl/fixed/uniforms.h"
+#include "gl/draw/stage_program.h"
 
 namespace rastrum::gl {
 
-struct FixedVertexProgram {
+struct FixedVertexProgram : StageProgram {
     explicit FixedVertexProgram(const VertexKey& shader_key);
 
     VertexKey key;
-    UniformLayout uniforms;
-    AttributeMask inputs;
-    std::shared_ptr<engine::VertexProgram> program;
 };
 
-struct FixedFragmentProgram {
+struct FixedFragmentProgram : StageProgram {
     explicit FixedFragmentProgram(const FragmentKey& shader_key);
 
     FragmentKey key;
-    UniformLayout uniforms;
-    VaryingMasks inputs{};
-    std::shared_ptr<engine::FragmentProgram> program;
 };
 
 std::shared_ptr<const FixedVertexProgram> find_program(const VertexKey& key);

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "gl/context.h"
+#include "gl/draw/pipeline.h"
 #include "gl/fixed/keys.h"
 
 namespace rastrum::gl {
@@ -57,6 +58,8 @@ Vec4 vector_value(const Context& context, Variable variable, int index) {
     const PointState& point = context.point;
     switch (variable) {
         case Variable::clip_plane: return context.transform.clip_planes[index];
+        case Variable::clip_space_plane:
+            return transform_plane(context.matrices.projection.top, context.transform.clip_planes[index]);
         case Variable::object_plane: return context.texture_units[index / 4].texgens[index % 4].object_plane;
         case Variable::eye_plane: return context.texture_units[index / 4].texgens[index % 4].eye_plane;
         case Variable::material: return context.current[index];
@@ -67,6 +70,7 @@ Vec4 vector_value(const Context& context, Variable variable, int index) {
         case Variable::fog_color: return context.fog.color;
         case Variable::fog_factors: return fog_factors(context.fog);
         case Variable::raster_varying: return raster_varying(context.raster_position, index);
+        case Variable::framebuffer_height: return {float(context.pipeline->framebuffer_height()), 0, 0, 0};
         case Variable::pixel_mapping: return context.pixel_mapping;
         default: return light_value(context.lighting.lights[index], variable);
     }

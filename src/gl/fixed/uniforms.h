@@ -22,7 +22,8 @@ enum class Variable : uint8_t {
 
     texture_matrix,  // By unit.
 
-    clip_plane,    // By plane.
+    clip_plane,  // By plane, as is the next.
+    clip_space_plane,
     object_plane,  // By 4 * unit + coordinate, as is the next.
     eye_plane,
     material,  // By attribute.
@@ -40,6 +41,7 @@ enum class Variable : uint8_t {
     fog_factors,     // Linear fog is x * c + y, exponential 2^(z * c), and squared 2^(w * c * c).
     raster_varying,  // The raster position's value for a varying slot.
     pixel_mapping,
+    framebuffer_height,
 };
 
 class UniformLayout {

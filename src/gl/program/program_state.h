@@ -18,9 +18,7 @@ class Context;
 class ProgramNames;
 struct Executable;
 struct ProgramObject;
-
-inline constexpr int kMaxStageUniformBlocks = 14;
-inline constexpr int kUniformBlockBytes = 65536;
+struct UniformValues;
 
 // What a draw must know of a linked program. The attributes that it reads are Pipeline::inputs().
 struct ProgramInterface {
@@ -51,8 +49,8 @@ struct ProgramState {
     bool capture_paused = false;
 };
 
-// Pipeline::prepare makes the checks of a draw that need only the program: samplers of two types on one unit, and a
-// missing program where the API has no fixed function. Whether the primitive suits the geometry shader is the caller's.
+// Pipeline::prepare makes the checks of a draw that need only the program, such as samplers of two types on one unit.
+// Whether the primitive suits the geometry shader is the caller's.
 // It reads the uniform buffer bindings at each draw, so changing those or their buffers needs no dirty bit.
 
 // Whether a glGet name belongs here: GL_CURRENT_PROGRAM, and the limits of shaders.

@@ -226,7 +226,8 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_special_function_state(context, name, answer) || get_limit(name, answer) ||
                        get_switch_or_hint(context, name, answer) ||
                        answer_profile_state(context.profile, name, answer) ||
-                       answer_debug_state(context, name, answer) || answer_image_state(context, name, answer);
+                       answer_debug_state(context, name, answer) || answer_program_state(context, name, answer) ||
+                       answer_image_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

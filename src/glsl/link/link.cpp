@@ -46,9 +46,24 @@ void link_between_stages(std::span<JoinedStage> stages, const LinkOptions& optio
     record_captures(captures, options, program);
 }
 
+void note_storage(const Global& global, LinkedStage& linked) {
+    if (!global.live || global.offset < 0 || global.block >= 0) return;
+    const auto begin = static_cast<uint32_t>(global.offset);
+    linked.storage_begin = linked.storage_end == 0 ? begin : std::min(linked.storage_begin, begin);
+    linked.storage_end = std::max(linked.storage_end, begin + global.type.components());
+}
+
+void note_generic_slots(const Global& global, Stage stage, LinkedStage& linked) {
+    const Variable& variable = *global.variable;
+    if (variable.builtin || variable.storage != (stage == Stage::fragment ? Storage::input : Storage::output)) return;
+    for (const Port& port : global.ports) linked.generic_slots |= 1U << port.index;
+}
+
 LinkedStage finish_stage(JoinedStage& stage) {
     LinkedStage linked{.samplers = std::move(stage.samplers)};
     for (const Global& global : stage.globals.list) {
+        note_storage(global, linked);
+        note_generic_slots(global, stage.stage, linked);
         const bool is_input = global.variable->storage == Storage::input;
         if (!global.live || (!is_input && global.usage.writes == 0)) continue;
         for (const Port& port : global.ports) {

@@ -6,7 +6,7 @@
 namespace rastrum::glsl {
 
 void dump_source(Stage stage, std::string_view source, std::string_view log) {
-    if (debug_enabled("shaders")) log_line(join(stage, ":\n", source, "\n", log));
+    if (debug_enabled("source")) log_line(join(stage, ":\n", source, "\n", log));
 }
 
 void append(std::string& message, std::string_view text) { message += text; }

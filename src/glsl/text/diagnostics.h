@@ -56,7 +56,7 @@ template <class... Parts>
     if (log.size() < kMaxWarningBytes) log += join(at, ": warning: ", parts..., "\n");
 }
 
-// Prints the text and its log if RASTRUM_DEBUG has `shaders`.
+// Prints the text and its log if RASTRUM_DEBUG has `source`.
 void dump_source(Stage stage, std::string_view source, std::string_view log);
 
 // Counts one level of recursion while it lives.

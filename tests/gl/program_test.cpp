@@ -1,0 +1,137 @@
+#include <array>
+#include <string>
+#include <thread>
+
+#include "gl/support/gl_test.h"
+
+namespace rastrum::test {
+namespace {
+
+constexpr const char* kUniformColor = "uniform vec4 color; void main() { gl_FragColor = color; }";
+
+GLuint attach_shader(GLuint program, GLenum type, const char* source) {
+    const GLuint shader = glCreateShader(type);
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    return shader;
+}
+
+GLint program_parameter(GLuint program, GLenum name) {
+    GLint value = -1;
+    glGetProgramiv(program, name, &value);
+    return value;
+}
+
+// Either source may be null, for fixed function.
+GLuint use_shaders(const char* vertex, const char* fragment) {
+    const GLuint program = glCreateProgram();
+    if (vertex) attach_shader(program, GL_VERTEX_SHADER, vertex);
+    if (fragment) attach_shader(program, GL_FRAGMENT_SHADER, fragment);
+    glLinkProgram(program);
+    EXPECT_EQ(program_parameter(program, GL_LINK_STATUS), GL_TRUE);
+    glUseProgram(program);
+    return program;
+}
+
+using Programs = GlTest;
+
+TEST_F(Programs, BatchedPrimitivesKeepTheirOwnUniforms) {
+    const GLint color = glGetUniformLocation(use_shaders(nullptr, kUniformColor), "color");
+    glUniform4f(color, 1, 0, 0, 1);
+    glRectf(-1, -1, 0, 1);
+    glUniform4f(color, 0, 1, 0, 1);
+    glRectf(0, -1, 1, 1);
+    glUseProgram(0);
+    EXPECT_TRUE(pixels_are(0, 0, kSize / 2, kSize, kRed));
+    EXPECT_TRUE(pixels_are(kSize / 2, 0, kSize / 2, kSize, kGreen));
+}
+
+TEST_F(Programs, AFailedRelinkLeavesTheExecutableInUse) {
+    const GLuint program = use_shaders(nullptr, kUniformColor);
+    glUniform4f(glGetUniformLocation(program, "color"), 0, 1, 0, 1);
+    attach_shader(program, GL_FRAGMENT_SHADER, "void main() {}");
+    glLinkProgram(program);
+    EXPECT_EQ(program_parameter(program, GL_LINK_STATUS), GL_FALSE);
+    EXPECT_GT(program_parameter(program, GL_INFO_LOG_LENGTH), 1);
+    glRectf(-1, -1, 1, 1);
+    EXPECT_TRUE(all_pixels_are(kGreen));
+    glUseProgram(program);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+}
+
+TEST_F(Programs, ADeletedProgramLivesUntilNoContextUsesIt) {
+    const GLuint program = glCreateProgram();
+    const GLuint shader = attach_shader(program, GL_FRAGMENT_SHADER, kUniformColor);
+    glLinkProgram(program);
+    {
+        const GlContext other({}, &context);
+        glUseProgram(program);
+        context.make_current();
+        glDeleteShader(shader);
+        glDeleteProgram(program);
+        EXPECT_TRUE(glIsProgram(program) && glIsShader(shader));
+    }
+    context.make_current();
+    EXPECT_FALSE(glIsProgram(program) || glIsShader(shader));
+}
+
+TEST_F(Programs, ThreadsShareAProgramButNotItsBuiltInState) {
+    const GLuint program = use_shaders(nullptr, "void main() { gl_FragColor = gl_Fog.color; }");
+    const auto draw_in = [&](Color color) {
+        const GlContext own({}, &context);
+        glUseProgram(program);
+        glFogfv(GL_FOG_COLOR, std::array{float(color.r), float(color.g), float(color.b), 1.0F}.data());
+        for (int i = 0; i < 20; ++i) glRectf(-1, -1, 1, 1);
+        EXPECT_TRUE(all_pixels_are(color));
+    };
+    const std::jthread red(draw_in, kRed), blue(draw_in, kBlue);
+}
+
+TEST_F(Programs, BuiltInMaterialsFollowTheColour) {
+    use_shaders(nullptr, "void main() { gl_FragColor = gl_FrontMaterial.diffuse; }");
+    glEnable(GL_COLOR_MATERIAL);
+    glColor3f(1, 0, 0);
+    glRectf(-1, -1, 0, 1);
+    glColor3f(0, 0, 1);
+    glRectf(0, -1, 1, 1);
+    EXPECT_TRUE(pixel_is(0, 0, kRed));
+    EXPECT_TRUE(pixel_is(kSize - 1, 0, kBlue));
+}
+
+TEST_F(Programs, ABufferShorterThanItsBlockStillShowsItsChanges) {
+    use_shaders(nullptr, "#version 140\nuniform B { vec3 rgb; }; out vec4 c; void main() { c = vec4(rgb, 1); }");
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, 12, std::array{1.0F, 0.0F, 0.0F}.data(), GL_DYNAMIC_DRAW);
+    glRectf(-1, -1, 0, 1);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, 12, std::array{0.0F, 1.0F, 0.0F}.data());
+    glRectf(0, -1, 1, 1);
+    EXPECT_TRUE(pixel_is(0, 0, kRed));
+    EXPECT_TRUE(pixel_is(kSize - 1, 0, kGreen));
+}
+
+TEST_F(Programs, PixelRectanglesGoThroughBothShaders) {
+    use_shaders("void main() { gl_Position = vec4(0, 0, 0, 1); gl_TexCoord[0] = vec4(0, 0, 1, 0); }",
+                "void main() { gl_FragColor = gl_Color.grba + gl_TexCoord[0]; }");
+    glRasterPos2f(-1, -1);
+    glDrawPixels(1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &kRed);
+    EXPECT_TRUE(pixel_is(kSize / 2, kSize / 2, {0, 255, 255, 255}));
+    EXPECT_EQ(count_pixels(kClear), kSize * kSize - 1);
+}
+
+TEST_F(Programs, ASourceWhoseLengthCountsItsNullCompiles) {
+    const std::string source = kUniformColor;
+    const char* const text = source.c_str();
+    const auto length = GLint(source.size() + 1);
+    const GLuint shader = glCreateShader(GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &text, &length);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    EXPECT_EQ(compiled, GL_TRUE);
+}
+
+}  // namespace
+}  // namespace rastrum::test
