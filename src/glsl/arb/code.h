@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "glsl/assembly.h"
@@ -23,7 +24,9 @@ struct ParameterWord {
     uint32_t value = 0;   // The word within the state, or the constant's bits.
     uint32_t offset = 0;  // Its word in the uniform storage, if it is there.
 
-    auto operator<=>(const ParameterWord&) const = default;
+    auto operator<=>(const ParameterWord& other) const {
+        return std::tie(state, form, value) <=> std::tie(other.state, other.form, other.value);
+    }
 };
 using Parameter = std::array<ParameterWord, 4>;
 

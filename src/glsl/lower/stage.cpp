@@ -41,7 +41,7 @@ Store* Lowerer::make_global_store(const Global& global) {
 }
 
 void Lowerer::run() {
-    for (uint32_t unit = 0; unit < code_->units.size(); ++unit) inline_body(code_->units[unit].callees[0]);
+    for (const Unit& unit : code_->units) inline_body(unit.callees[0]);
     inline_body(code_->main);
     if (code_->stage != Stage::geometry) write_outputs();
 }
