@@ -73,7 +73,7 @@ protected:
 };
 
 #define RASTRUM_ON_EVERY_BACK_END(Suite)                                             \
-    using Suite = rastrum::test::BackEndTest;                                        \
+    typedef rastrum::test::BackEndTest Suite;                                        \
     INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(rastrum::test::kBackEnds), \
                              [](const auto& test) { return test.param.name(); })
 
