@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 #include "engine/draw_call.h"
@@ -111,6 +112,12 @@ struct Draw {
     const uint32_t* primitive_ids = nullptr;
     uint32_t layer = 0;
 
+    // Set once a shader has used up its budget of iterations. The rest of the draw would too, so it is given up.
+    std::atomic<bool>* is_abandoned = nullptr;
+
+    bool goes_on() const { return !is_abandoned->load(std::memory_order_relaxed); }
+    // Every kernel with a shader in it is run through here.
+    void run_shader(const jit::Routine& kernel, const void* arguments, uint32_t count) const;
     const stages::Resources& resources_of(Stage stage) const { return resources[size_t(stage)]; }
 };
 

@@ -152,6 +152,19 @@ TEST(Interpolation, LinearIgnoresPerspectiveAndCentroidStaysInside) {
     EXPECT_EQ(outside_count(stages::Interpolation::centroid_perspective), 0);
 }
 
+TEST(EndlessLoop, GivesUpItsOwnDrawOnly) {
+    TestStage stage(256, 256);
+    stage.shade_with([](stages::FragmentInvocation& fragment) {
+        ir::loop([&](ir::Label done) { ir::leave_if(fragment.window_position()[0] < 0.0F, done); });
+        fragment.colors[0][0] = 1.0F;
+    });
+    stage.fill(stage.bounds(), {});
+    stage.shade_with(pass_color(stages::Interpolation::flat));
+    stage.fill({0, 0, 10, 10}, {0, 1, 0, 0});
+    EXPECT_EQ(stage.total(1), 100);
+    EXPECT_LT(stage.total(0), 256 * 256 / 2);
+}
+
 TEST(DepthClamp, KeepsWhatThePlanesWouldCut) {
     TestStage stage(16, 16);
     stage.renderer.set_viewport({{8, 8, 0.25F}, {8, 8, 0.5F}, false, true});

@@ -32,7 +32,7 @@ void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint3
                        void* output) {
     const stages::VertexArguments arguments{
         draw.resources_of(Stage::vertex), draw.attributes, &draw.raster->view, ids, output, draw.first_instance};
-    kernel.run(&arguments, count);
+    draw.run_shader(kernel, &arguments, count);
 }
 
 void shade_positions(const Draw& draw, const Assembly& assembly, stages::Positions& positions) {

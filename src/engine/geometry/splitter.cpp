@@ -28,7 +28,7 @@ void DrawSplitter::split(const Draw& draw, uint32_t instance, uint32_t first, ui
     Draw one = draw;
     one.first_instance += instance;
     const uint32_t most = draw.geometry ? kShadedPrimitives : stages::kBatchPrimitives;
-    for (uint32_t done = 0, some; done < count; done += some) {
+    for (uint32_t done = 0, some; done < count && draw.goes_on(); done += some) {
         some = std::min(most, count - done);
         if (!draw.geometry) {
             take(one, first + done, some);
@@ -57,7 +57,7 @@ void DrawSplitter::run_geometry_shader(const Draw& draw, uint32_t first, uint32_
         arguments.corners[i] = row;
     }
     for (uint32_t i = 0; i < kShadedPrimitives; ++i) input_ids_[i] = primitive_id(draw, first + (i < count ? i : 0));
-    stage.kernel->run(&arguments, count);
+    draw.run_shader(*stage.kernel, &arguments, count);
 }
 
 void DrawSplitter::take_emitted(const Draw& draw, uint32_t count, Take take) {

@@ -108,9 +108,9 @@ void TileWorker::shade(const Draw& draw, std::span<Fragment> fragments) {
     const PixelStage& stage = *draw.pixel;
     const stages::FragmentArguments arguments{draw.resources_of(Stage::fragment), job_.scene, &list_.quads,
                                               stage.alpha_reference};
-    for (; !fragments.empty(); fragments = fragments.subspan(list_.fragments.size())) {
+    for (; !fragments.empty() && draw.goes_on(); fragments = fragments.subspan(list_.fragments.size())) {
         kernels_.list_quads(job_, fragments, list_);
-        stage.shade->run(&arguments, 4 * list_.quad_count);
+        draw.run_shader(*stage.shade, &arguments, 4 * list_.quad_count);
         if (stage.kill_positions != 0) kernels_.apply_kills(list_, stage.kill_positions);
         if (stage.tests_late) test_late(stage);
         for (int target = 0; target < kMaxColorTargets; ++target)

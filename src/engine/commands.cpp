@@ -1,0 +1,14 @@
+#include "engine/commands.h"
+
+#include "base/log.h"
+
+namespace rastrum::engine {
+
+void Draw::run_shader(const jit::Routine& kernel, const void* arguments, uint32_t count) const {
+    if (kernel.run(arguments, count)) return;
+    is_abandoned->store(true, std::memory_order_relaxed);
+    static std::atomic<bool> has_said = false;
+    if (!has_said.exchange(true)) log_line("a shader looped past its limit, so the rest of its draw was left out");
+}
+
+}  // namespace rastrum::engine
