@@ -158,11 +158,14 @@ TEST(EndlessLoop, GivesUpItsOwnDrawOnly) {
         ir::loop([&](ir::Label done) { ir::leave_if(fragment.window_position()[0] < 0.0F, done); });
         fragment.colors[0][0] = 1.0F;
     });
-    stage.fill(stage.bounds(), {});
+    std::vector<TestVertex> one_in_each_tile;
+    for (int y = 32; y < 256; y += 64)
+        for (int x = 32; x < 256; x += 64) one_in_each_tile.push_back(stage.at(x, y));
+    stage.draw(Topology::points, one_in_each_tile);
     stage.shade_with(pass_color(stages::Interpolation::flat));
     stage.fill({0, 0, 10, 10}, {0, 1, 0, 0});
     EXPECT_EQ(stage.total(1), 100);
-    EXPECT_LT(stage.total(0), 256 * 256 / 2);
+    EXPECT_LT(stage.total(0), 16);
 }
 
 TEST(DepthClamp, KeepsWhatThePlanesWouldCut) {
