@@ -7,8 +7,8 @@
 #include <climits>
 #include <utility>
 
+#include "base/simd.h"
 #include "toolkit/canvas/edges.h"
-#include "toolkit/support/simd.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "toolkit/canvas/compositor.cpp"
@@ -267,22 +267,22 @@ HWY_AFTER_NAMESPACE();
 namespace rastrum::detail {
 
 void paint_cells(const CellBand& band, const Brush& brush) {
-    static const auto kernel = RASTRUM_KERNEL(paint_cells_kernel);
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), paint_cells_kernel);
     kernel(band, brush);
 }
 
 void write_cells(const CellBand& band, Mask& mask) {
-    static const auto kernel = RASTRUM_KERNEL(write_cells_kernel);
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), write_cells_kernel);
     kernel(band, mask);
 }
 
 void paint_mask(const Mask& mask, int dx, int dy, const Rect& area, const Brush& brush) {
-    static const auto kernel = RASTRUM_KERNEL(paint_mask_kernel);
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), paint_mask_kernel);
     kernel(mask, dx, dy, area, brush);
 }
 
 Strips::Strips(const Mask& mask) {
-    const int lanes = RASTRUM_KERNEL(lane_count)();
+    const int lanes = RASTRUM_FOR_ISA(active_isa(), lane_count)();
     const Rect& area = mask.area();
     for (int y = area.y0; y < area.y1; ++y) {
         for (int x = area.x0; x < area.x1; ++x) {
@@ -299,12 +299,12 @@ Strips::Strips(const Mask& mask) {
 }
 
 void paint_strips(const Strips& strips, int dx, int dy, const Brush& brush) {
-    static const auto kernel = RASTRUM_KERNEL(paint_strips_kernel);
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), paint_strips_kernel);
     kernel(strips, dx, dy, brush);
 }
 
 void paint_box(const Rect& box, const Brush& brush) {
-    static const auto kernel = RASTRUM_KERNEL(paint_box_kernel);
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), paint_box_kernel);
     if (!box.empty()) kernel(box, brush);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "toolkit/support/simd.h"
+#include "base/simd.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "toolkit/procedural/kernels.cpp"
@@ -123,11 +123,11 @@ HWY_AFTER_NAMESPACE();
 namespace rastrum::detail {
 
 void follow_escapes(EscapeOrbits& orbits, int max_iterations) {
-    RASTRUM_KERNEL(follow_escapes_kernel)(orbits, max_iterations);
+    RASTRUM_FOR_ISA(active_isa(), follow_escapes_kernel)(orbits, max_iterations);
 }
 
 void play_chaos_game(const ChaosGame& game, ChaosOrbits& orbits, std::span<PerOrbit<int32_t>> pixels) {
-    RASTRUM_KERNEL(play_chaos_game_kernel)(game, orbits, pixels);
+    RASTRUM_FOR_ISA(active_isa(), play_chaos_game_kernel)(game, orbits, pixels);
 }
 
 }  // namespace rastrum::detail
