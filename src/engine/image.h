@@ -100,6 +100,14 @@ struct Surface {
     int layer = 0;
     // For drawing to a whole cube, whose layers are images of their own. `image` is then the first.
     std::shared_ptr<const std::array<std::shared_ptr<Image>, 6>> faces;
+    // The image's bytes are on the sRGB curve although its format is unorm, as a window's may be.
+    bool holds_srgb = false;
+
+    Format format() const {
+        Format format = image->format();
+        if (holds_srgb) format.type = ChannelType::srgb;
+        return format;
+    }
 
     // Counting from this one.
     Image& image_of_layer(int index) const { return faces ? *(*faces)[index] : *image; }

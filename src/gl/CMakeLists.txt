@@ -5,7 +5,8 @@ rastrum_layer(gl rastrum_engine rastrum_glsl)
 
 # The generator looks through the sources for commands, and rewrites only the files that change.
 set(generated ${PROJECT_BINARY_DIR}/generated/gl)
-set(generated_files dispatch.h dispatch.cpp entry_points.cpp entry_point_list.inc extension_list.inc)
+set(generated_files dispatch.h dispatch.cpp entry_points.cpp entry_point_list.inc enumerant_lists.inc
+    extension_list.inc)
 list(TRANSFORM generated_files PREPEND ${generated}/)
 file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS *.cpp *.py)
 add_custom_command(

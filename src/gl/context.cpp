@@ -74,6 +74,10 @@ Context::Context(const Profile& chosen, const Context* share)
       debug(std::make_unique<DebugOutput>(share ? share->debug.get() : nullptr)),
       renderer_(std::make_unique<engine::Renderer>()) {
     enabled.set(Capability::debug_output, profile.debug);
+    // Where these have no switch, they are always on.
+    enabled.set(Capability::point_sprite, !profile.has_fixed_function());
+    enabled.set(Capability::seamless_cube_map, profile.is_es3());
+    enabled.set(Capability::framebuffer_srgb, profile.is_es());
 }
 
 Context::~Context() = default;

@@ -22,6 +22,7 @@ struct Visual {
     bool accumulation = false;
     bool double_buffered = false;
     int samples = 1;
+    bool srgb = false;  // Whether GL_FRAMEBUFFER_SRGB applies to the colour buffers.
 };
 
 enum class ColorBuffer { front, back };

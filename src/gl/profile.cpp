@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gl/api.h"
+
 namespace rastrum::gl {
 namespace {
 
@@ -13,6 +15,14 @@ struct OfferedExtension {
 constexpr OfferedExtension kOfferedExtensions[] = {
 #include "gl/extension_list.inc"
 };
+
+#include "gl/enumerant_lists.inc"
+
+// The core profile has lost these, but programs still ask for them and other drivers answer.
+bool is_tolerated_in_core(GLenum name) {
+    return (name >= GL_RED_BITS && name <= GL_STENCIL_BITS) || name == GL_ALIASED_POINT_SIZE_RANGE ||
+           name == GL_MAX_VARYING_COMPONENTS;
+}
 
 template <Api api>
 const std::vector<const char*>& extensions_of() {
@@ -34,6 +44,15 @@ const std::vector<const char*>& Profile::extensions() const {
         case Api::es1: return extensions_of<Api::es1>();
         case Api::es3: return extensions_of<Api::es3>();
         default: return extensions_of<Api::compatibility>();
+    }
+}
+
+bool Profile::defines(unsigned value) const {
+    switch (api) {
+        case Api::core: return std::ranges::binary_search(kCoreEnumerants, value) || is_tolerated_in_core(value);
+        case Api::es1: return std::ranges::binary_search(kEs1Enumerants, value);
+        case Api::es3: return std::ranges::binary_search(kEs3Enumerants, value);
+        default: return true;
     }
 }
 

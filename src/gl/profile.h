@@ -33,6 +33,9 @@ struct Profile : ContextFlags {
     bool has_extension(std::string_view name) const;
     const std::vector<const char*>& extensions() const;  // Sorted.
 
+    // Whether the API or one of its extensions defines an enumerant of that value, for whatever use.
+    bool defines(unsigned value) const;
+
     Api api = Api::compatibility;
 };
 

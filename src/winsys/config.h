@@ -20,6 +20,7 @@ struct Config {
     int accumulation_bits() const { return visual.accumulation ? 32 : 0; }
     int sample_buffers() const { return visual.samples > 1 ? 1 : 0; }
     int samples() const { return visual.samples > 1 ? visual.samples : 0; }
+    bool can_be_srgb() const { return color_bits(0) == 8; }
 
     // A program that asks for no particular colour depth is given the smallest, and no window should get 16 bits so.
     bool suits_windows() const { return color_bits(0) == 8; }

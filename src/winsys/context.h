@@ -15,6 +15,7 @@ struct Context {
 
     gl::ContextPointer gl;
     bool flushes_on_release = true;
+    bool notifies_reset = false;  // Contexts that share must agree.
 };
 
 struct Binding {

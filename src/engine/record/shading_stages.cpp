@@ -68,7 +68,7 @@ bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::F
         const Surface& surface = inputs.framebuffer.colors[i];
         if (!surface) continue;
         const stages::BlendKey blend =
-            make_blend_key(as_written(surface.image->format(), inputs.blend.converts_srgb), inputs.blend.targets[i]);
+            make_blend_key(as_written(surface.format(), inputs.blend.converts_srgb), inputs.blend.targets[i]);
         // The second colour takes the columns of target 1.
         if (key.outputs_second_color || (i > 0 && reads_second_color(blend.mode))) return false;
         replaces_all = replaces_all && replaces_target(blend);

@@ -45,6 +45,15 @@ void multiply_by_doubles(Context& context, const std::array<double, 16>& values)
     use_matrix(context, multiply_matrix, values.data(), false);
 }
 
+template <class T>
+Error read_clip_plane(const Context& context, GLenum plane, T* equation, Integers meaning) {
+    if (plane - GL_CLIP_PLANE0 >= kMaxClipPlanes) return kBadClipPlane;
+    Answer answer(meaning);
+    answer.set(context.transform.clip_planes[plane - GL_CLIP_PLANE0]);
+    answer.write(equation);
+    return {};
+}
+
 }  // namespace
 
 Error apply_matrix_mode(Context& context, GLenum mode) noexcept {
@@ -136,9 +145,13 @@ Error apply_clip_plane(Context& context, GLenum plane, const GLdouble* equation)
 }
 
 Error apply_get_clip_plane(Context& context, GLenum plane, GLdouble* equation) {
-    if (plane - GL_CLIP_PLANE0 >= kMaxClipPlanes) return kBadClipPlane;
-    if (equation) std::copy_n(context.transform.clip_planes[plane - GL_CLIP_PLANE0].begin(), 4, equation);
-    return {};
+    return read_clip_plane(context, plane, equation, Integers::plain);
+}
+Error apply_get_clip_planef(Context& context, GLenum plane, GLfloat* equation) {
+    return read_clip_plane(context, plane, equation, Integers::plain);
+}
+Error apply_get_clip_planex(Context& context, GLenum plane, GLfixed* equation) {
+    return read_clip_plane(context, plane, equation, Integers::fixed);
 }
 
 }  // namespace rastrum::gl

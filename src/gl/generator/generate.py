@@ -62,6 +62,11 @@ def _extension_item(name: str, apis: list[str]) -> str:
     return f'{{"{name}", {sum(1 << bit for bit, api in enumerate(APIS) if api.name in apis)}}},'
 
 
+def _enumerant_lists(registry: Registry) -> list[str]:
+    lists = {api.name.title(): ", ".join(map(hex, registry.enumerants(api))) for api in APIS[1:]}
+    return [f"constexpr uint16_t k{name}Enumerants[] = {{{values}}};" for name, values in lists.items()]
+
+
 def generate(gl_xml: Path, sources: Path, output: Path) -> None:
     extensions = read_extensions(sources / "extensions.txt")
     registry = Registry(gl_xml, extensions)
@@ -84,6 +89,7 @@ def generate(gl_xml: Path, sources: Path, output: Path) -> None:
     _write_if_changed(output / "dispatch.cpp", dispatch_source(commands, offered))
     _write_if_changed(output / "entry_points.cpp", _entry_points(routes))
     _write_if_changed(output / "entry_point_list.inc", [_list_item(each) for each in exported])
+    _write_if_changed(output / "enumerant_lists.inc", _enumerant_lists(registry))
     _write_if_changed(output / "extension_list.inc", [_extension_item(*each) for each in extensions.items()])
 
 

@@ -82,13 +82,13 @@ def read_extensions(path: Path) -> dict[str, list[str]]:
     return dict(sorted(offered.items()))
 
 
-def _named_commands(parts: list[ElementTree.Element], tag: str, api: Api) -> set[str]:
+def _named(kind: str, parts: list[ElementTree.Element], tag: str, api: Api) -> set[str]:
     return {
-        command.get("name", "")
+        item.get("name", "")
         for part in parts
         for change in part.findall(tag)
         if change.get("api", api.family) == api.family and change.get("profile", api.name) in (api.name, "common")
-        for command in change.findall("command")
+        for item in change.findall(kind)
     }
 
 
@@ -96,9 +96,9 @@ class Registry:
     def __init__(self, path: Path, extensions: dict[str, list[str]]) -> None:
         self._root = ElementTree.parse(path).getroot()
         self._extensions = extensions
-        self.offered = {api.name: self._commands_of(api) for api in APIS}
+        self.offered = {api.name: self._names_in(api, "command") for api in APIS}
         # Loaders expect to find every command of every desktop version.
-        self.desktop = self.offered["compatibility"] | _named_commands(self._features(APIS[0]), "require", APIS[0])
+        self.desktop = self.offered["compatibility"] | _named("command", self._features(APIS[0]), "require", APIS[0])
         wanted = self.desktop.union(*self.offered.values())
         signatures = sorted(map(_signature, self._root.findall("commands/command")), key=lambda each: each.name)
         self.signatures = {each.name: each for each in signatures if each.name in wanted}
@@ -106,9 +106,17 @@ class Registry:
     def _features(self, api: Api) -> list[ElementTree.Element]:
         return self._root.findall(f"feature[@api='{api.family}']")
 
-    def _commands_of(self, api: Api) -> set[str]:
-        versions = [each for each in self._features(api) if each.get("number", "") <= api.version]
+    def _names_in(self, api: Api, kind: str) -> set[str]:
+        names: set[str] = set()
+        for version in self._features(api):
+            if version.get("number", "") <= api.version:
+                names = (names | _named(kind, [version], "require", api)) - _named(kind, [version], "remove", api)
         extensions = self._root.findall("extensions/extension")
         extensions = [each for each in extensions if api.name in self._extensions.get(each.get("name", ""), [])]
-        names = _named_commands(versions, "require", api) - _named_commands(versions, "remove", api)
-        return names | _named_commands(extensions, "require", api)
+        return names | _named(kind, extensions, "require", api)
+
+    def enumerants(self, api: Api) -> list[int]:
+        """Those that fit 16 bits, as every name of a state does. They are sorted."""
+        names = self._names_in(api, "enum")
+        values = {int(each.get("value", ""), 0) for each in self._root.findall("enums/enum") if each.get("name") in names}
+        return sorted(value for value in values if value >> 16 == 0)

@@ -116,6 +116,15 @@ std::span<const Vec4> control_points(const EvaluatorMap& map, int index) {
     return map.points.empty() ? std::span(&kInitial[std::min<int>(index, kTexCoord1Map)], 1) : std::span(map.points);
 }
 
+size_t map_value_count(const Context& context, GLenum target, GLenum query) {
+    const EvaluatorMap* const map = find_map(*context.evaluators, target);
+    if (!map) return 0;
+    const bool is_patch = target >= GL_MAP2_COLOR_4;
+    const int index = target - (is_patch ? GL_MAP2_COLOR_4 : GL_MAP1_COLOR_4);
+    if (query == GL_COEFF) return control_points(*map, index).size() * kMapComponents[index];
+    return size_t{query == GL_DOMAIN ? 2U : 1U} << int(is_patch);
+}
+
 Error apply_map1f(Context& context, GLenum target, GLfloat u1, GLfloat u2, GLint stride, GLint order,
                   const GLfloat* points) {
     return define_map(context, curve_arguments(target, u1, u2, stride, order, points));

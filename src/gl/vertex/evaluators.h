@@ -41,4 +41,7 @@ struct Evaluators {
 // The control points of a map, with the initial one if it has no others.
 std::span<const Vec4> control_points(const EvaluatorMap& map, int index);
 
+// How many values glGetMap gives.
+size_t map_value_count(const Context& context, GLenum target, GLenum query);
+
 }  // namespace rastrum::gl

@@ -45,8 +45,6 @@ constexpr Wish kDefaultWishes[] = {
     {EGL_TRANSPARENT_BLUE_VALUE, Wish::ignored, 0},
 };
 
-// Programs ask for the ES bits and then bind desktop OpenGL, and one that names no type asks for ES 1 by default. So
-// every config has them all, and a context of a version that we lack is refused when it is created.
 constexpr EGLint kRenderableTypes = EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
 
 // EGL leaves the number of colour buffers to the surface, and has no word for an accumulation buffer. One costs nothing
@@ -72,8 +70,8 @@ EGLint config_attribute(const EglDisplay& display, const Config& config, EGLint 
         case EGL_NATIVE_RENDERABLE: return is_native();
         case EGL_NATIVE_VISUAL_ID: return is_native() ? display.native_visual() : 0;
         case EGL_NATIVE_VISUAL_TYPE: return is_native() ? TrueColor : EGL_NONE;
-        case EGL_RENDERABLE_TYPE: return kRenderableTypes;
-        case EGL_CONFORMANT: return EGL_OPENGL_BIT;
+        case EGL_RENDERABLE_TYPE:
+        case EGL_CONFORMANT: return kRenderableTypes;
         case EGL_BIND_TO_TEXTURE_RGB:
         case EGL_BIND_TO_TEXTURE_RGBA: return config.samples() == 0;
         case EGL_COLOR_BUFFER_TYPE: return EGL_RGB_BUFFER;

@@ -84,6 +84,8 @@ EGLContext create_context(EGLDisplay handle, EGLConfig config, EGLContext share_
     require(!share || share->api == context->api, EGL_BAD_CONTEXT);
 
     gl::ContextRequest request = request_for(list, context->api == EGL_OPENGL_API);
+    context->notifies_reset = request.flags.notifies_reset;
+    require(!share || share->notifies_reset == context->notifies_reset, EGL_BAD_MATCH);
     request.share = share ? share->gl.get() : nullptr;
     context->major_version = request.major;
     if (is_defined_version(request)) context->gl = gl::create_context(request);

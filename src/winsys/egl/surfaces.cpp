@@ -42,7 +42,7 @@ void check_attribute(const Config& config, EGLint type, int name, int value) {
         case EGL_HEIGHT: return require(value >= 0, EGL_BAD_PARAMETER);
         case EGL_GL_COLORSPACE:
             one_of({EGL_GL_COLORSPACE_LINEAR, EGL_GL_COLORSPACE_SRGB});
-            return require(value == EGL_GL_COLORSPACE_LINEAR || config.color_bits(0) == 8, EGL_BAD_MATCH);
+            return require(value == EGL_GL_COLORSPACE_LINEAR || config.can_be_srgb(), EGL_BAD_MATCH);
         case EGL_VG_COLORSPACE: return require(value == EGL_VG_COLORSPACE_sRGB, EGL_BAD_MATCH);
         case EGL_VG_ALPHA_FORMAT: return require(value == EGL_VG_ALPHA_FORMAT_NONPRE, EGL_BAD_MATCH);
         case EGL_RENDER_BUFFER:
@@ -68,6 +68,12 @@ SurfaceAttributes parse_attributes(const EglDisplay& display, const Config& conf
     return attributes;
 }
 
+gl::Visual visual_of(const Config& config, const SurfaceAttributes& attributes) {
+    gl::Visual visual = config.visual;
+    visual.srgb = attributes.at(EGL_GL_COLORSPACE) == EGL_GL_COLORSPACE_SRGB;
+    return visual;
+}
+
 EGLSurface add_surface(EglDisplay& display, const std::shared_ptr<EglSurface>& surface, const Config& config,
                        EGLint type, SurfaceAttributes attributes) {
     surface->config = &config;
@@ -85,7 +91,7 @@ EGLSurface create_pbuffer_surface(EGLDisplay handle, EGLConfig config_handle, co
     const Size wanted{attributes[EGL_WIDTH], attributes[EGL_HEIGHT]};
     const Size size = config.largest_within(wanted);
     require(size == wanted || attributes[EGL_LARGEST_PBUFFER], EGL_BAD_ALLOC);
-    const auto surface = std::make_shared<EglSurface>(config.visual, size);
+    const auto surface = std::make_shared<EglSurface>(visual_of(config, attributes), size);
     // EGL calls a pbuffer's one colour buffer the back one, and programs written against Mesa call it the front.
     surface->merge_color_buffers();
     return add_surface(display, surface, config, EGL_PBUFFER_BIT, std::move(attributes));
@@ -105,7 +111,7 @@ EGLSurface create_native_surface(EGLDisplay handle, EGLConfig config_handle, XID
     for (const auto& [other_handle, other] : display.surfaces.entries())
         require(!other->target || other->target->id() != drawable, EGL_BAD_ALLOC);
 
-    gl::Visual visual = target->adapt(config.visual);
+    gl::Visual visual = target->adapt(visual_of(config, attributes));
     visual.double_buffered = attributes[EGL_RENDER_BUFFER] == EGL_BACK_BUFFER;
     const auto surface = std::make_shared<EglSurface>(visual, target->last_size(), target);
     surface->target = target;

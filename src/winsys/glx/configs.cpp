@@ -118,7 +118,7 @@ std::optional<int> config_attribute(const FbConfig& fb, int attribute) {
         case GLX_DRAWABLE_TYPE: return drawable_types(config);
         case GLX_X_RENDERABLE: return config.suits_windows();
         case GLX_X_VISUAL_TYPE: return config.suits_windows() ? GLX_TRUE_COLOR : GLX_NONE;
-        case GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB: return config.color_bits(0) == 8;
+        case GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB: return config.can_be_srgb();
         case GLX_MAX_PBUFFER_WIDTH:
         case GLX_MAX_PBUFFER_HEIGHT: return config.largest_side();
         case GLX_MAX_PBUFFER_PIXELS: return config.largest_side() * config.largest_side();

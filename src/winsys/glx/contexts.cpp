@@ -26,6 +26,8 @@ GLXContext add_context(const FbConfig& config, gl::ContextRequest request, GLXCo
     request.share = share ? share->gl.get() : nullptr;
     const auto context = std::make_shared<GlxContext>();
     context->config = config;
+    context->notifies_reset = request.flags.notifies_reset;
+    require(!share || share->notifies_reset == context->notifies_reset, {BadMatch});
     context->gl = gl::create_context(request);
     require(context->gl != nullptr, glx_error(GLXBadFBConfig));
     return reinterpret_cast<GLXContext>(contexts().add(context));

@@ -52,6 +52,7 @@ std::shared_ptr<GlxSurface> make_surface(const FbConfig& fb, int type, Size size
                                          const std::shared_ptr<x11::Target>& target) {
     require((drawable_types(*fb.config) & type) != 0, {BadMatch});
     gl::Visual visual = target ? target->adapt(fb.config->visual) : fb.config->visual;
+    visual.srgb = fb.config->can_be_srgb();
     if (type == GLX_PIXMAP_BIT) visual.double_buffered = false;
     auto surface = std::make_shared<GlxSurface>(visual, size, target);
     surface->config = fb;

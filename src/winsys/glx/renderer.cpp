@@ -11,12 +11,9 @@ namespace {
 using ClientApi = gl::ContextRequest::Api;
 
 const char* extensions_string(Display* /*display*/, int /*screen*/) {
-    constexpr std::string_view kAll =
-        "GLX_EXT_create_context_es2_profile GLX_ARB_create_context GLX_ARB_create_context_profile "
-        "GLX_ARB_framebuffer_sRGB GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_swap_control "
-        "GLX_MESA_query_renderer";
-    const bool has_es = gl::highest_version(ClientApi::es)[0] >= 2;
-    return kAll.data() + (has_es ? 0 : kAll.find(' ') + 1);
+    return "GLX_ARB_create_context GLX_ARB_create_context_profile GLX_ARB_create_context_robustness "
+           "GLX_ARB_framebuffer_sRGB GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_create_context_es2_profile "
+           "GLX_EXT_create_context_es_profile GLX_EXT_swap_control GLX_MESA_query_renderer";
 }
 
 // We are the server too: no GLX request leaves the process.
@@ -47,7 +44,7 @@ Bool current_renderer_integer(int attribute, unsigned* value) {
         case GLX_RENDERER_PREFERRED_PROFILE_MESA: return give({GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB});
         case GLX_RENDERER_OPENGL_CORE_PROFILE_VERSION_MESA: return version(ClientApi::core);
         case GLX_RENDERER_OPENGL_COMPATIBILITY_PROFILE_VERSION_MESA: return version(ClientApi::compatibility);
-        case GLX_RENDERER_OPENGL_ES_PROFILE_VERSION_MESA: return give({0, 0});
+        case GLX_RENDERER_OPENGL_ES_PROFILE_VERSION_MESA: return give({1, 1});
         case GLX_RENDERER_OPENGL_ES2_PROFILE_VERSION_MESA: return version(ClientApi::es);
         default: return False;
     }

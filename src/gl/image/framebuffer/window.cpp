@@ -108,7 +108,7 @@ Buffers window_buffers(Context& context, Drawable& drawable, Role role, const Co
                     {drawable.bounds(), visual.samples, visual.color, visual.depth, stencil_bits}};
     auto& colors = buffers.surfaces.colors;
     const auto add_color = [&](size_t output, ColorBuffer which) {
-        const engine::Surface surface{drawable.color(which, context.renderer())};
+        const engine::Surface surface{.image = drawable.color(which, context.renderer()), .holds_srgb = visual.srgb};
         // A pbuffer may have one image for both.
         if (std::find(colors.begin(), colors.end(), surface) == colors.end()) colors[output] = surface;
     };
