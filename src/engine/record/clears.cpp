@@ -42,7 +42,7 @@ void record_clear(const Clear& clear, Pass& pass) {
     for (int i = 0; i < kSurfaces; ++i) {
         const Surface& surface = surface_at(pass.framebuffer(), i);
         const std::optional<SurfaceClear> part =
-            surface ? clear_of_surface(clear, i, surface.image->format(), area) : std::nullopt;
+            surface ? clear_of_surface(clear, i, surface.format(), area) : std::nullopt;
         if (!part) continue;
         if (!pass.empty() || part->bits != kAllBits || area != surface.image->bounds()) {
             pass.add({.clear = pass.arena().copy(*part)});

@@ -118,5 +118,7 @@ class Registry:
     def enumerants(self, api: Api) -> list[int]:
         """Those that fit 16 bits, as every name of a state does. They are sorted."""
         names = self._names_in(api, "enum")
-        values = {int(each.get("value", ""), 0) for each in self._root.findall("enums/enum") if each.get("name") in names}
+        values = {
+            int(each.get("value", ""), 0) for each in self._root.findall("enums/enum") if each.get("name") in names
+        }
         return sorted(value for value in values if value >> 16 == 0)

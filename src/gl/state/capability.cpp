@@ -109,12 +109,17 @@ void set_capability(Context& context, const CapabilityRow& row, int index, bool 
 
 Error set_client_state(Context& context, GLenum name, bool on) {
     const std::optional<int> attribute = find_array(context.arrays, name);
-    if (!attribute) return kBadCapability;
+    if (!attribute || !context.profile.defines(name)) return kBadCapability;
     context.arrays.enabled = with_bit(context.arrays.enabled, *attribute, on);
     return {};
 }
 
+bool may_be_capability(const Profile& profile, GLenum name) {
+    return profile.is_compatibility() || (profile.defines(name) && (profile.is_es1() || !find_unit_switch(name)));
+}
+
 Error set_enabled(Context& context, GLenum name, bool on) {
+    if (!may_be_capability(context.profile, name)) return kBadCapability;
     if (const std::optional<UnitSwitch> found = find_unit_switch(name)) {
         uint8_t& mask = context.texture_units[context.active_texture].*found->mask;
         context.dirty.assign(mask, uint8_t(with_bit(mask, found->index, on)), found->dirties);
@@ -129,6 +134,7 @@ Error set_enabled(Context& context, GLenum name, bool on) {
 }  // namespace
 
 std::optional<bool> find_enabled(const Context& context, GLenum name) {
+    if (!may_be_capability(context.profile, name)) return std::nullopt;
     if (const std::optional<UnitSwitch> found = find_unit_switch(name)) {
         return has_bit(context.texture_units[context.active_texture].*found->mask, found->index);
     }

@@ -220,6 +220,7 @@ bool get_switch_or_hint(const Context& context, GLenum name, Answer& answer) {
 }  // namespace
 
 Error query_state(Context& context, GLenum name, Answer& answer) {
+    if (!context.profile.defines(name)) return kBadNameError;
     const bool found = get_transform_state(context, name, answer) || get_current_value(context, name, answer) ||
                        get_coloring_state(context, name, answer) || get_rasterization_state(context, name, answer) ||
                        get_fragment_state(context, name, answer) || get_client_state(context, name, answer) ||
