@@ -58,6 +58,8 @@ bool answer_uniform_limit(GLenum name, Answer& answer) {
 bool answer_interface_limit(GLenum name, Answer& answer) {
     const glsl::Limits& limits = kShaderLimits;
     switch (name) {
+        case GL_MAX_VERTEX_ATTRIBS: return answer.set(limits.attributes);
+        case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS: return answer.set(limits.dual_source_draw_buffers);
         case GL_MAX_VARYING_COMPONENTS:
         case GL_MAX_VERTEX_OUTPUT_COMPONENTS:
         case GL_MAX_GEOMETRY_INPUT_COMPONENTS:
