@@ -1,8 +1,9 @@
 #include "engine/geometry/assembly.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
+
+#include "engine/geometry/indices.h"
 
 namespace rastrum::engine {
 namespace {
@@ -51,19 +52,9 @@ std::array<uint32_t, 6> elements_with_adjacency(const Draw& draw, uint32_t primi
     return elements;
 }
 
-template <class Index>
-void widen(const std::byte* indices, uint32_t count, uint32_t* output) {
-    for (uint32_t i = 0; i < count; ++i) {
-        Index index;
-        std::memcpy(&index, indices + i * sizeof index, sizeof index);
-        output[i] = index;
-    }
-}
-
 void read_elements(const Draw& draw, uint32_t first, uint32_t count, uint32_t* output) {
     if (draw.index_bytes == 0) return std::iota(output, output + count, draw.first + first);
-    read_indices(draw.indices, draw.index_bytes, first, count, output);
-    for (uint32_t i = 0; draw.first != 0 && i < count; ++i) output[i] += draw.first;
+    read_indices(draw.indices + size_t{first} * draw.index_bytes, draw.index_bytes, draw.first, {output, count});
 }
 
 }  // namespace
@@ -84,11 +75,6 @@ uint32_t count_primitives(Topology topology, uint32_t vertices) {
         case Topology::triangle_strip_adjacency: return (vertices - 4) / 2;
         default: return vertices - 2;
     }
-}
-
-void read_indices(const std::byte* indices, int index_bytes, size_t first, uint32_t count, uint32_t* output) {
-    const auto read = index_bytes == 1 ? widen<uint8_t> : index_bytes == 2 ? widen<uint16_t> : widen<uint32_t>;
-    read(indices + first * index_bytes, count, output);
 }
 
 PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
@@ -116,21 +102,22 @@ void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
         read_elements(draw, 0, 1, &elements_[hub]);
         elements = hub + 1;
     }
-    number_vertices(elements);
+    const uint32_t base = number_vertices(elements);
 
-    for (int corner = 0; corner < corners_of(draw.topology); ++corner) {
-        const int even = pattern.corners[0][corner], odd = pattern.corners[1][corner];
-        uint32_t* output = corners[corner].data();
-        if (even == kHub) {
-            std::fill_n(output, count, elements_[hub]);
-            continue;
-        }
-        const uint32_t* pair = elements_.data();
-        for (uint32_t i = 0; i < count; i += 2, pair += pattern.step) {
-            output[i] = pair[even];
-            output[i + 1] = pair[odd];
+    // Corners that a point or a line lacks are made too, since one loop for all is the quickest.
+    const auto place = [&](int element) { return elements_.data() + (element == kHub ? hub : element); };
+    const auto step = [&](int corner) { return pattern.corners[0][corner] == kHub ? 0 : size_t{pattern.step}; };
+    const std::array even{place(pattern.corners[0][0]), place(pattern.corners[0][1]), place(pattern.corners[0][2])};
+    const std::array odd{place(pattern.corners[1][0]), place(pattern.corners[1][1]), place(pattern.corners[1][2])};
+    const std::array steps{step(0), step(1), step(2)};
+    for (size_t pair = 0; 2 * pair < count; ++pair) {
+        for (int corner = 0; corner < 3; ++corner) {
+            corners[corner][2 * pair] = even[corner][pair * steps[corner]] - base;
+            corners[corner][2 * pair + 1] = odd[corner][pair * steps[corner]] - base;
         }
     }
+    // Kernels read whole lane groups, and what an odd count leaves here is not a vertex.
+    for (int corner = 0; count % 2 == 1 && corner < 3; ++corner) corners[corner][count] = 0;
 }
 
 void Assembly::assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count) {
@@ -140,21 +127,20 @@ void Assembly::assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_
         for (uint32_t corner = 0; corner < listed; ++corner)
             read_elements(draw, elements[corner], 1, &elements_[corner * count + i]);
     }
-    number_vertices(listed * count);
+    const uint32_t base = number_vertices(listed * count);
     for (uint32_t corner = 0; corner < listed; ++corner)
-        std::copy_n(&elements_[corner * count], count, corners[corner].begin());
+        for (uint32_t i = 0; i < count; ++i) corners[corner][i] = elements_[corner * count + i] - base;
 }
 
-void Assembly::number_vertices(uint32_t elements) {
-    uint32_t lowest = ~0U, highest = 0;
-    for (uint32_t i = 0; i < elements; ++i) {
-        lowest = std::min(lowest, elements_[i]);
-        highest = std::max(highest, elements_[i]);
+uint32_t Assembly::number_vertices(uint32_t elements) {
+    const IdRange range = widen_range({elements_.data(), elements});
+    if (range.last - range.first >= elements) {
+        merge_repeated_vertices(elements);
+        return 0;
     }
-    if (highest - lowest >= elements) return merge_repeated_vertices(elements);
-    vertex_count = highest - lowest + 1;
-    std::iota(vertex_ids.begin(), vertex_ids.begin() + vertex_count, lowest);
-    for (uint32_t i = 0; i < elements; ++i) elements_[i] -= lowest;
+    vertex_count = range.last - range.first + 1;
+    std::iota(vertex_ids.begin(), vertex_ids.begin() + vertex_count, range.first);
+    return range.first;
 }
 
 // A direct-mapped table that is never cleared: an entry counts only if it leads to the same id. A miss costs a second

@@ -35,9 +35,6 @@ inline int first_corner(const Draw& draw) {
 
 uint32_t count_primitives(Topology topology, uint32_t vertices);
 
-// Widens `count` indices of 1, 2 or 4 bytes, starting at index `first`.
-void read_indices(const std::byte* indices, int index_bytes, size_t first, uint32_t count, uint32_t* output);
-
 // A triangle's place in the polygon that the application drew.
 struct PolygonPart {
     uint8_t edges;  // Bit i: the edge that starts at corner i is on the polygon's boundary.
@@ -62,10 +59,11 @@ public:
 
 private:
     void assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count);
-    void number_vertices(uint32_t elements);
+    // Returns what is still to be subtracted from each element.
+    uint32_t number_vertices(uint32_t elements);
     void merge_repeated_vertices(uint32_t elements);
 
-    // First each element's vertex id, then its place in vertex_ids.
+    // Each element's vertex id, or its place in vertex_ids.
     std::array<uint32_t, stages::kBatchVertices> elements_{};
     std::array<uint16_t, 4096> recent_places_{};
 };

@@ -7,16 +7,13 @@
 #include <vector>
 
 #include "engine/geometry/assembly.h"
+#include "engine/geometry/indices.h"
 
 namespace rastrum::engine {
 namespace {
 
 // What an attribute reads when not even one element fits in its buffer.
 alignas(64) constexpr std::array<std::byte, 2 * Memory::kSlack> kZeroElement{};
-
-struct IdRange {
-    uint32_t first, last;
-};
 
 const std::byte* first_index_of(const DrawCall& call) {
     const auto& [buffer, address] = call.indices;
@@ -34,11 +31,11 @@ uint32_t drawable_count(const DrawCall& call) {
 
 // Calls `visit(place, indices)` on a few at a time.
 template <class Visit>
-void scan_indices(const std::byte* indices, int index_bytes, uint32_t total, Visit visit) {
+void scan_indices(const std::byte* indices, int index_bytes, uint32_t base, uint32_t total, Visit visit) {
     std::array<uint32_t, 1024> some;
     for (uint32_t done = 0, count; done < total; done += count) {
         count = std::min<uint32_t>(some.size(), total - done);
-        read_indices(indices, index_bytes, done, count, some.data());
+        read_indices(indices + size_t{done} * index_bytes, index_bytes, base, {some.data(), count});
         visit(done, std::span(some.data(), count));
     }
 }
@@ -54,10 +51,8 @@ const std::byte* record_indices(const DrawCall& call, const CallPart& part, Pass
 
 IdRange range_of_indices(const Draw& draw) {
     IdRange range{~0U, 0};
-    scan_indices(draw.indices, draw.index_bytes, draw.vertices, [&](uint32_t, std::span<const uint32_t> indices) {
-        for (const uint32_t index : indices)
-            range = {std::min(range.first, index + draw.first), std::max(range.last, index + draw.first)};
-    });
+    scan_indices(draw.indices, draw.index_bytes, draw.first, draw.vertices,
+                 [&](uint32_t, std::span<const uint32_t> ids) { range = widen_range(ids, range); });
     return range;
 }
 
@@ -151,7 +146,7 @@ void for_each_part(const DrawCall& call, FunctionRef<void(const CallPart&)> visi
     const uint32_t count = drawable_count(call);
     std::vector<uint32_t> ends;
     if (call.index_bytes != 0 && call.restart_index) {
-        scan_indices(first_index_of(call), call.index_bytes, count,
+        scan_indices(first_index_of(call), call.index_bytes, 0, count,
                      [&](uint32_t place, std::span<const uint32_t> indices) {
                          for (size_t i = 0; i < indices.size(); ++i)
                              if (indices[i] == call.restart_index) ends.push_back(place + uint32_t(i));
