@@ -45,9 +45,10 @@ stages::LevelLayout describe_level(const stages::SamplerKey& key, Images faces) 
     const Image& image = *faces[0];
     const auto border = [&](int axis) { return int(key.mode.has_border && axis < dimensions(key.shape)); };
     const PixelRows rows = image.rows(border(2));
-    return {.height = uint32_t(image.height() - 2 * border(1)),
+    const bool layers_are_rows = key.shape == TextureShape::line_array;
+    return {.height = uint32_t(layers_are_rows ? image.layers() : image.height() - 2 * border(1)),
             .offset = uint32_t(rows.at(border(0), border(1)) - image.memory()->data()),
-            .pitch = uint32_t(rows.pitch),
+            .pitch = uint32_t(layers_are_rows ? image.layer_bytes() : rows.pitch),
             .width = uint32_t(image.width() - 2 * border(0)),
             .layer_step = uint32_t(faces.size() > 1 ? faces[1]->offset() - image.offset() : image.layer_bytes()),
             .depth = uint32_t(image.layers() - 2 * border(2))};

@@ -12,8 +12,8 @@
 
 namespace rastrum::stages {
 
-// A rectangle is addressed in texels, the others from 0 to 1 or by direction. A line_array's layers are its image's
-// rows. The last three can only be fetched from.
+// A rectangle is addressed in texels, the others from 0 to 1 or by direction. Each layer of a line_array is one
+// row high. The last three can only be fetched from.
 enum class TextureShape : uint8_t {
     line,
     plane,

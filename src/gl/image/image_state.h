@@ -22,19 +22,33 @@ class Drawable;
 class Framebuffer;
 class TextureObject;
 struct Renderbuffer;
+struct SamplerObject;
 struct SharedImages;
 
-inline constexpr int kMaxTextureImageUnits = 16;
+inline constexpr int kMaxTextureImageUnits = 48;  // Of all stages together.
 
-// In rising order of precedence, for a fixed-function unit that has several enabled.
-enum class TextureTarget : uint8_t { texture_1d, texture_2d, rectangle, texture_3d, cube_map };
-inline constexpr int kTextureTargetCount = 5;
+// The first five are in rising order of precedence, for a fixed-function unit that has several enabled.
+enum class TextureTarget : uint8_t {
+    texture_1d,
+    texture_2d,
+    rectangle,
+    texture_3d,
+    cube_map,
+    array_1d,
+    array_2d,
+    buffer,
+    multisample,
+    multisample_array,
+};
+inline constexpr int kTextureTargetCount = 10;
 
 enum class BaseFormat : uint8_t {
     alpha,
     luminance,
     luminance_alpha,
     intensity,
+    red,
+    rg,
     rgb,
     rgba,
     depth,
@@ -58,6 +72,7 @@ struct ImageState {
     std::shared_ptr<SharedImages> shared;
 
     std::array<TextureBindings, kMaxTextureImageUnits> units;
+    std::array<std::shared_ptr<SamplerObject>, kMaxTextureImageUnits> samplers;
     TextureBindings default_textures, proxy_textures;
 
     PixelStore pack, unpack;
@@ -77,10 +92,10 @@ struct ImageState {
 struct CompleteTexture {
     // Its swizzle follows GL 2.1 table 3.20: alpha is (0, 0, 0, A), luminance (L, L, L, 1), intensity (I, I, I, I).
     std::shared_ptr<const engine::Texture> texture;  // Null if the texture is incomplete.
-    BaseFormat base = BaseFormat::rgba;              // For a depth texture, its GL_DEPTH_TEXTURE_MODE.
+    BaseFormat base = BaseFormat::rgba;              // As texture environments see it: RED and RG count as RGB.
 };
 
-// The texture bound to `target` of `unit`, with the unit's GL_TEXTURE_LOD_BIAS added to its own. It is cached, and
+// The texture bound to `target` of `unit`, with the unit's sampler object and GL_TEXTURE_LOD_BIAS. It is cached, and
 // every call that could change the answer marks the context's textures dirty. Throws std::bad_alloc.
 CompleteTexture complete_texture(Context& context, int unit, TextureTarget target, float unit_lod_bias);
 

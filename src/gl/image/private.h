@@ -16,6 +16,7 @@ namespace rastrum::gl {
 
 struct SharedImages {
     NameTable<TextureObject> textures;
+    NameTable<SamplerObject> samplers;
     NameTable<Renderbuffer> renderbuffers;
     // Rises whenever an image that a framebuffer could have attached is replaced.
     std::atomic<unsigned> generation = 0;

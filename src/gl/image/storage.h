@@ -8,6 +8,9 @@
 
 namespace rastrum::gl {
 
+// The fewest samples on offer that are no fewer than those asked for. 0 asks for a plain image, which has one.
+constexpr int supported_samples(int asked) { return asked == 0 ? 1 : asked <= 2 ? 2 : asked <= 4 ? 4 : 8; }
+
 // The pixels of a renderbuffer, or of one level and face of a texture.
 struct Storage {
     // Zeroed, and costing no memory until it is touched. Throws std::bad_alloc.

@@ -11,6 +11,7 @@ struct PixelFormatRow {
     PixelKind kind;
     int components;
     std::array<int, 4> component_of;  // For red, green, blue and alpha; -1 if absent.
+    bool is_integer = false;
 };
 
 constexpr PixelFormatRow kPixelFormats[] = {
@@ -26,6 +27,17 @@ constexpr PixelFormatRow kPixelFormats[] = {
     {GL_ALPHA, PixelKind::color, 1, {-1, -1, -1, 0}},
     {GL_LUMINANCE, PixelKind::color, 1, {0, 0, 0, -1}},
     {GL_LUMINANCE_ALPHA, PixelKind::color, 2, {0, 0, 0, 1}},
+    {GL_RGBA_INTEGER, PixelKind::color, 4, {0, 1, 2, 3}, true},
+    {GL_RGB_INTEGER, PixelKind::color, 3, {0, 1, 2, -1}, true},
+    {GL_BGRA_INTEGER, PixelKind::color, 4, {2, 1, 0, 3}, true},
+    {GL_BGR_INTEGER, PixelKind::color, 3, {2, 1, 0, -1}, true},
+    {GL_RED_INTEGER, PixelKind::color, 1, {0, -1, -1, -1}, true},
+    {GL_RG_INTEGER, PixelKind::color, 2, {0, 1, -1, -1}, true},
+    {GL_GREEN_INTEGER, PixelKind::color, 1, {-1, 0, -1, -1}, true},
+    {GL_BLUE_INTEGER, PixelKind::color, 1, {-1, -1, 0, -1}, true},
+    {GL_ALPHA_INTEGER, PixelKind::color, 1, {-1, -1, -1, 0}, true},
+    {GL_LUMINANCE_INTEGER_EXT, PixelKind::color, 1, {0, 0, 0, -1}, true},
+    {GL_LUMINANCE_ALPHA_INTEGER_EXT, PixelKind::color, 2, {0, 0, 0, 1}, true},
     {GL_COLOR_INDEX, PixelKind::color_index, 1, {0, -1, -1, -1}},
     {GL_STENCIL_INDEX, PixelKind::stencil, 1, {0, -1, -1, -1}},
     {GL_DEPTH_COMPONENT, PixelKind::depth, 1, {0, -1, -1, -1}},
@@ -48,6 +60,8 @@ constexpr PixelTypeRow kPixelTypes[] = {
     {GL_UNSIGNED_INT, 4, ChannelType::unorm},
     {GL_INT, 4, ChannelType::snorm},
     {GL_FLOAT, 4, ChannelType::floating},
+    {GL_HALF_FLOAT, 2, ChannelType::floating},
+    {kHalfFloatOes, 2, ChannelType::floating},
     {GL_BITMAP, 0, ChannelType::unorm},
     {GL_UNSIGNED_BYTE_3_3_2, 1, ChannelType::unorm, 3, {{{5, 3}, {2, 3}, {0, 2}}}},
     {GL_UNSIGNED_BYTE_2_3_3_REV, 1, ChannelType::unorm, 3, {{{0, 3}, {3, 3}, {6, 2}}}},
@@ -61,6 +75,8 @@ constexpr PixelTypeRow kPixelTypes[] = {
     {GL_UNSIGNED_INT_8_8_8_8_REV, 4, ChannelType::unorm, 4, {{{0, 8}, {8, 8}, {16, 8}, {24, 8}}}},
     {GL_UNSIGNED_INT_10_10_10_2, 4, ChannelType::unorm, 4, {{{22, 10}, {12, 10}, {2, 10}, {0, 2}}}},
     {GL_UNSIGNED_INT_2_10_10_10_REV, 4, ChannelType::unorm, 4, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}},
+    {GL_UNSIGNED_INT_10F_11F_11F_REV, 4, ChannelType::floating, 3, {{{0, 11}, {11, 11}, {22, 10}}}},
+    {GL_UNSIGNED_INT_5_9_9_9_REV, 4, ChannelType::shared_exponent, 3, {{{0, 9}, {9, 9}, {18, 9}}}},
     {GL_UNSIGNED_INT_24_8, 4, ChannelType::unorm, 2, {{{8, 24}, {0, 8}}}},
     {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, ChannelType::floating, 2, {{{0, 32}, {32, 8}}}},
 };
@@ -102,9 +118,13 @@ Error check_client_format(GLenum format, GLenum type) {
         return {GL_INVALID_ENUM, "BITMAP holds only colour and stencil indices"};
     const int packed = type_row->packed_components;
     if (format == GL_DEPTH_STENCIL) return require(packed == 2, GL_INVALID_ENUM, "DEPTH_STENCIL needs a packed type");
-    if (packed != 0 && (packed == 2 || packed != format_row->components || format == GL_BGR))
+    if (packed != 0 &&
+        (packed == 2 || packed != format_row->components || format == GL_BGR || format == GL_BGR_INTEGER))
         return {GL_INVALID_OPERATION, "the packed type does not fit the format"};
-    return {};
+    const bool holds_floats =
+        type_row->channel_type != ChannelType::unorm && type_row->channel_type != ChannelType::snorm;
+    return require(!format_row->is_integer || !holds_floats, GL_INVALID_ENUM,
+                   "an integer format needs an integer type");
 }
 
 ClientFormat client_format(GLenum format, GLenum type) {
@@ -115,7 +135,7 @@ ClientFormat client_format(GLenum format, GLenum type) {
     if (holds_indices(result.kind))
         result.indices = as_integers(pixel);
     else
-        result.values = pixel;
+        result.values = format_row.is_integer ? as_integers(pixel) : pixel;
     if (result.kind == PixelKind::depth_stencil)
         result.indices = {pixel.bytes, ChannelType::uint, {type_row.fields[1]}};
     return result;

@@ -7,6 +7,9 @@
 
 namespace rastrum::gl {
 
+// OpenGL ES 2.0 has its own value for GL_HALF_FLOAT.
+inline constexpr GLenum kHalfFloatOes = 0x8D61;
+
 enum class PixelKind : uint8_t { color, color_index, depth, stencil, depth_stencil };
 
 constexpr bool has_depth(PixelKind kind) { return kind == PixelKind::depth || kind == PixelKind::depth_stencil; }
@@ -21,6 +24,7 @@ struct ClientFormat {
 
     bool is_bitmap() const { return pixel_bytes == 0; }
     bool is_luminance() const { return values.channels[0].bits != 0 && values.channels[0] == values.channels[1]; }
+    bool is_integer() const { return values.is_integer(); }
     bool has_depth() const { return gl::has_depth(kind); }
     bool has_stencil() const { return gl::has_stencil(kind); }
     bool has_color() const { return !has_depth() && !has_stencil(); }

@@ -1,28 +1,14 @@
-// The blocks of EXT_texture_compression_s3tc.
+// The blocks of EXT_texture_compression_s3tc, and those of ARB_texture_compression_rgtc, which are DXT5's alpha.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
-#include "engine/image.h"
+#include "gl/image/format/blocks.h"
 
 namespace rastrum::gl {
 
-enum class S3tc : uint8_t { dxt1_rgb, dxt1_rgba, dxt3, dxt5 };
+TexelBlock decode_s3tc(BlockFormat kind, const std::byte* block);
+void encode_s3tc(BlockFormat kind, const TexelBlock& texels, std::byte* block);
 
-inline constexpr int kS3tcBlockSize = 4;
-
-// Rows of blocks in memory.
-struct BlockRows {
-    std::byte* data;
-    size_t pitch;
-};
-
-size_t s3tc_row_bytes(S3tc kind, int width);
-size_t s3tc_image_bytes(S3tc kind, int width, int height);
-
-// Texels are four bytes in RGBA order. The last blocks may hang over the width and height.
-void decode_s3tc(S3tc kind, const BlockRows& blocks, const engine::PixelRows& texels, int width, int height);
-void encode_s3tc(S3tc kind, const engine::PixelRows& texels, const BlockRows& blocks, int width, int height);
+TexelBlock decode_rgtc(BlockFormat kind, const std::byte* block);
+void encode_rgtc(BlockFormat kind, const TexelBlock& texels, std::byte* block);
 
 }  // namespace rastrum::gl

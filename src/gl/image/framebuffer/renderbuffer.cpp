@@ -16,9 +16,6 @@ Error check_renderbuffer_bound(const Context& context, GLenum target) {
     return require(context.images.renderbuffer != nullptr, GL_INVALID_OPERATION, "no renderbuffer is bound");
 }
 
-// Asking for any samples at all, even one, asks for multisampling.
-int supported_samples(GLsizei asked) { return asked == 0 ? 1 : int(std::bit_ceil(unsigned(std::max(asked, 2)))); }
-
 bool answer_renderbuffer_parameter(const Storage& storage, GLenum name, Answer& answer) {
     const auto bits = [&](Component component) { return answer.set(component_bits(storage.format, component)); };
     switch (name) {

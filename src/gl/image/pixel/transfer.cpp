@@ -55,10 +55,17 @@ int64_t index_from_float(float value) {
     return int64_t(std::min(kLimit, std::max(-kLimit, value)) * (1 << kIndexFractionBits));
 }
 
+float read_half(const std::byte* pixel, const Format& format) {
+    const FloatPixels<float> value(1, 1);
+    value.load({const_cast<std::byte*>(pixel), 0, format});
+    return value.values()[0];
+}
+
 int64_t read_index(const std::byte* pixel, const Format& format) {
     const Channel channel = format.channels[0];
     uint32_t bits = 0;
     std::memcpy(&bits, pixel + channel.offset / 8, channel.bits / 8);
+    if (format.type == ChannelType::floating && channel.bits == 16) return index_from_float(read_half(pixel, format));
     if (format.type == ChannelType::floating) return index_from_float(std::bit_cast<float>(bits));
     const int unused = 32 - channel.bits;
     const int64_t value = format.type == ChannelType::sint ? int64_t{int32_t(bits << unused) >> unused} : int64_t{bits};
@@ -68,7 +75,7 @@ int64_t read_index(const std::byte* pixel, const Format& format) {
 // GL 2.1 table 4.6: an index keeps as many bits as its type has for positive numbers.
 void write_index(std::byte* pixel, const Format& format, uint32_t index) {
     const Channel channel = format.channels[0];
-    if (format.type == ChannelType::floating) index = std::bit_cast<uint32_t>(float(int32_t(index)));
+    if (format.type == ChannelType::floating) index = engine::pack_texel(format, {float(int32_t(index))})[0];
     if (format.type == ChannelType::sint) index &= (1U << (channel.bits - 1)) - 1;
     std::memcpy(pixel + channel.offset / 8, &index, channel.bits / 8);
 }

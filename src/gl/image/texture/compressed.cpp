@@ -11,18 +11,18 @@ namespace {
 
 constexpr Error kNotCompressedFormat{GL_INVALID_ENUM, "the format is not a specific compressed format"};
 
-Error check_block_source(const ClientPixels& bytes, S3tc kind, const Extent& size) {
-    if (size_t(bytes.size.width) != s3tc_image_bytes(kind, size.width, size.height))
+Error check_block_source(const ClientPixels& bytes, BlockFormat kind, const Extent& size) {
+    if (size_t(bytes.size.width) != block_image_bytes(kind, size.width, size.height))
         return {GL_INVALID_VALUE, "imageSize does not fit the format and size"};
     return bytes.check();
 }
 
-void upload_blocks(Context& context, const TextureRegion& region, S3tc kind, const ClientPixels& bytes) {
+void upload_blocks(Context& context, const TextureRegion& region, BlockFormat kind, const ClientPixels& bytes) {
     const ClientImage source = bytes.for_reading();
     if (!source) return;
     const BlockRows target = blocks_of(region);
-    const size_t row_bytes = s3tc_row_bytes(kind, region.box.size.width);
-    for (int row = 0; row * kS3tcBlockSize < region.box.size.height; ++row)
+    const size_t row_bytes = block_row_bytes(kind, region.box.size.width);
+    for (int row = 0; row * kBlockSize < region.box.size.height; ++row)
         std::memcpy(target.data + row * target.pitch, source.data() + row * row_bytes, row_bytes);
     finish_blocks(context, region);
 }
@@ -30,7 +30,7 @@ void upload_blocks(Context& context, const TextureRegion& region, S3tc kind, con
 Error define_from_blocks(Context& context, const ImageRequest& request, const ClientPixels& bytes) {
     const InternalFormat* format = nullptr;
     if (const Error error = check_image(request, GL_INVALID_ENUM, format)) return error;
-    const std::optional<S3tc> kind = format->blocks;
+    const std::optional<BlockFormat> kind = format->blocks;
     if (!kind) return kNotCompressedFormat;
     if (is_proxy(request)) {
         answer_proxy(context, request, *format);
@@ -44,7 +44,7 @@ Error define_from_blocks(Context& context, const ImageRequest& request, const Cl
 Error update_from_blocks(Context& context, const RegionRequest& request, GLenum format_name,
                          const ClientPixels& bytes) {
     const InternalFormat* format = find_texture_format(format_name);
-    const std::optional<S3tc> kind = format ? format->blocks : std::nullopt;
+    const std::optional<BlockFormat> kind = format ? format->blocks : std::nullopt;
     if (!kind) return kNotCompressedFormat;
     TextureRegion region;
     if (const Error error = find_region(context, request, region)) return error;

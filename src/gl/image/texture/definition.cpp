@@ -54,7 +54,7 @@ bool is_span_inside(int offset, int length, int size, int border) {
 }
 
 bool is_span_of_blocks(int offset, int length, int size) {
-    return offset % kS3tcBlockSize == 0 && (length % kS3tcBlockSize == 0 || offset + length == size);
+    return offset % kBlockSize == 0 && (length % kBlockSize == 0 || offset + length == size);
 }
 
 Error check_box(const Box& box, const TextureImage& image, const Extent& border) {
@@ -70,12 +70,12 @@ Error check_box(const Box& box, const TextureImage& image, const Extent& border)
 // Makes the texels of a compressed region what its blocks say, after making the blocks from them if asked.
 void match_texels_to_blocks(Context& context, const TextureRegion& region, bool encode) {
     const TextureImage& image = region.image();
-    const std::optional<S3tc> kind = image.format->blocks;
+    const std::optional<BlockFormat> kind = image.format->blocks;
     const Box& box = region.box;
     if (!kind || box.size.empty()) return;
     const engine::PixelRows texels = context.renderer().write({image.values}, box.area()).from(box.x, box.y);
-    if (encode) encode_s3tc(*kind, texels, blocks_of(region), box.size.width, box.size.height);
-    decode_s3tc(*kind, blocks_of(region), texels, box.size.width, box.size.height);
+    if (encode) encode_blocks(*kind, texels, blocks_of(region), box.size.width, box.size.height);
+    decode_blocks(*kind, blocks_of(region), texels, box.size.width, box.size.height);
 }
 
 void follow_generate_mipmap(Context& context, const TextureRegion& region) {
@@ -146,9 +146,9 @@ Error find_region(const Context& context, const RegionRequest& request, TextureR
 
 BlockRows blocks_of(const TextureRegion& region) {
     TextureImage& image = region.image();
-    const S3tc kind = image.format->blocks.value_or(S3tc{});
-    const size_t offset = s3tc_image_bytes(kind, image.size.width, region.box.y) + s3tc_row_bytes(kind, region.box.x);
-    return {image.blocks.data() + offset, s3tc_row_bytes(kind, image.size.width)};
+    const BlockFormat kind = image.format->blocks.value_or(BlockFormat{});
+    const size_t offset = block_image_bytes(kind, image.size.width, region.box.y) + block_row_bytes(kind, region.box.x);
+    return {image.blocks.data() + offset, block_row_bytes(kind, image.size.width)};
 }
 
 void finish_texels(Context& context, const TextureRegion& region) {

@@ -37,7 +37,7 @@ Error set_sampler_parameter(SamplerParameters& sampler, GLenum name, const Param
         case GL_TEXTURE_MIN_LOD: sampler.min_lod = value.as_float(); return {};
         case GL_TEXTURE_MAX_LOD: sampler.max_lod = value.as_float(); return {};
         case GL_TEXTURE_LOD_BIAS: sampler.lod_bias = value.as_float(); return {};
-        case GL_TEXTURE_BORDER_COLOR: sampler.border_color = saturate(value.as_color()); return {};
+        case GL_TEXTURE_BORDER_COLOR: sampler.border_color = value.as_words(); return {};
         case GL_TEXTURE_MAX_ANISOTROPY:
             sampler.max_anisotropy = value.as_float();
             return require(sampler.max_anisotropy >= 1, GL_INVALID_VALUE, "the anisotropy is less than 1");
@@ -79,7 +79,7 @@ bool answer_sampler_parameter(const SamplerParameters& sampler, GLenum name, Ans
         case GL_TEXTURE_MIN_LOD: return answer.set(sampler.min_lod);
         case GL_TEXTURE_MAX_LOD: return answer.set(sampler.max_lod);
         case GL_TEXTURE_LOD_BIAS: return answer.set(sampler.lod_bias);
-        case GL_TEXTURE_BORDER_COLOR: return answer.set_normalized(sampler.border_color);
+        case GL_TEXTURE_BORDER_COLOR: return answer.set_normalized(std::bit_cast<Vec4>(sampler.border_color));
         case GL_TEXTURE_MAX_ANISOTROPY: return answer.set(sampler.max_anisotropy);
         default: return false;
     }
