@@ -11,6 +11,7 @@
 #include "gl/draw/transform_feedback.h"
 #include "gl/embedding.h"
 #include "gl/list/lists.h"
+#include "gl/program/assembly/assembly_state.h"
 #include "gl/state/attribute_stack.h"
 #include "gl/vertex/evaluators.h"
 #include "gl/vertex/immediate.h"
@@ -71,6 +72,7 @@ Context::Context(const Profile& chosen, const Context* share)
       queries(std::make_unique<Queries>()),
       render_mode(std::make_unique<RenderMode>()),
       feedbacks(std::make_unique<TransformFeedbacks>()),
+      assembly(std::make_unique<AssemblyState>()),
       debug(std::make_unique<DebugOutput>(share ? share->debug.get() : nullptr)),
       renderer_(std::make_unique<engine::Renderer>()) {
     enabled.set(Capability::debug_output, profile.debug);

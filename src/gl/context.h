@@ -26,6 +26,8 @@ struct Dispatch;
 extern const Dispatch kExecuteDispatch, kCompileDispatch, kInsideBeginDispatch;
 extern const Dispatch kCoreDispatch, kEs1Dispatch, kEs3Dispatch;  // These APIs have no glBegin and no display lists.
 
+class AssemblyObject;
+struct AssemblyState;
 struct AttributeStacks;
 class DebugOutput;
 struct DisplayList;
@@ -43,6 +45,7 @@ struct ShareGroup {
     NameTable<Buffer> buffers;
     NameTable<const DisplayList> lists;
     NameTable<Sync> syncs;
+    NameTable<AssemblyObject> assembly_programs;
 };
 
 // One thread uses a context at a time.
@@ -91,6 +94,7 @@ public:
     const std::unique_ptr<Queries> queries;
     const std::unique_ptr<RenderMode> render_mode;
     const std::unique_ptr<TransformFeedbacks> feedbacks;
+    const std::unique_ptr<AssemblyState> assembly;
     const std::unique_ptr<DebugOutput> debug;
 
 private:

@@ -47,7 +47,7 @@ struct StateUniform {
     State state{};
     MatrixForm form = MatrixForm::plain;
     uint32_t offset = 0;
-    uint32_t elements = 1;  // How many of an array's first elements can be read.
+    uint32_t elements = 1, first = 0;  // The run of an array's elements that is stored. In GLSL it starts at 0.
 };
 
 struct Sampler {

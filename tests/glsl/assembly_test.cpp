@@ -16,7 +16,8 @@ Floats run_assembly(Stage stage, const std::string& text, const PortValues& inpu
     std::vector<uint32_t> storage = result.program->uniform_storage;
     for (const StateUniform& state : result.program->state) {
         for (uint32_t i = 0; i < state.elements * state_size(state.state); ++i)
-            storage.at(state.offset / 4 + i) = std::bit_cast<uint32_t>(static_cast<float>(i));
+            storage.at(state.offset / 4 + i) =
+                std::bit_cast<uint32_t>(static_cast<float>(state.first * state_size(state.state) + i));
     }
     PortValues outputs = Machine([&](Host& host) { lower(*result.program, host); }, false).run(inputs, storage);
     const Port port{stage == Stage::vertex ? Semantic::position : Semantic::broadcast_color};
@@ -131,6 +132,14 @@ TEST(Assembly, SaysWhereTheErrorIs) {
     const AssemblyResult result = assemble(Stage::fragment, "!!ARBfp1.0\r\nMOV result.color, nothing;\nEND", {});
     EXPECT_EQ(result.log, "0:2(19): error: expected a declared name, found 'nothing'\n");
     EXPECT_EQ(result.error_position, 30);
+}
+
+TEST(Assembly, StoresOnlyTheParametersThatItReads) {
+    const std::string text = "PARAM p[] = {program.env[0..4095]}; MAD result.color, p[4095], p[2], p[1];";
+    const AssemblyResult result = assemble(Stage::fragment, "!!ARBfp1.0 " + text + " END", {});
+    EXPECT_EQ(result.program->uniform_storage.size(), 3 * 4);
+    EXPECT_EQ(result.program->state.size(), 2);
+    EXPECT_EQ(run_assembly(Stage::fragment, text)[0], 16380 * 8 + 4);
 }
 
 TEST(Assembly, Counts) {

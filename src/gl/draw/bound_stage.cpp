@@ -89,7 +89,7 @@ void BoundStage::update_shader_uniforms(Context& context) {
     scratch_.resize(own_size + program->uniforms.size());
     const std::span storage = std::as_writable_bytes(std::span(scratch_));
     std::memcpy(storage.data(), shader_->values.data(), shader_->values.size_bytes());
-    for (const glsl::StateUniform& uniform : shader_->state) write_state_uniform(context, uniform, storage);
+    for (const glsl::StateUniform& uniform : shader_->state) write_state_uniform(context, which_, uniform, storage);
     program->uniforms.write(context, std::span(scratch_).subspan(own_size), false);
     if (given_.size() == scratch_.size() && std::memcmp(given_.data(), storage.data(), storage.size()) == 0) return;
     given_.swap(scratch_);

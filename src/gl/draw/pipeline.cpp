@@ -6,6 +6,7 @@
 #include "gl/context.h"
 #include "gl/draw/engine_state.h"
 #include "gl/draw/render_mode.h"
+#include "gl/program/assembly/assembly_state.h"
 #include "gl/program/executable.h"
 #include "gl/program/variant_keys.h"
 
@@ -52,6 +53,7 @@ void Pipeline::lend_renderer(Context& context) {
 }
 
 bool Pipeline::check_shaders(Context& context) {
+    if (missing_program_) return check(context, missing_program_);
     const Executable* const executable = context.programs.executable.get();
     if (executable && executable->samplers_conflict) return check(context, kSamplerConflictError);
     for (BoundStage* stage : stages()) {
@@ -100,7 +102,9 @@ void Pipeline::choose_shaders(Context& context) {
     if (purpose_ == Purpose::pixel_rectangle) vertex = nullptr;
     if (purpose_ == Purpose::pixel_rectangle || traces_raster_position_) geometry = nullptr;
     if (purpose_ == Purpose::trace) fragment = nullptr;
-    is_all_fixed_ = !vertex && !fragment;
+    missing_program_ = check_assembly_loaded(context, glsl::Stage::vertex);
+    if (!missing_program_) missing_program_ = check_assembly_loaded(context, glsl::Stage::fragment);
+    is_all_fixed_ = !vertex && !fragment && !missing_program_;
     vertex_.set_shader(context, std::move(vertex));
     geometry_.set_shader(context, std::move(geometry));
     fragment_.set_shader(context, std::move(fragment));

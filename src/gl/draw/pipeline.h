@@ -7,6 +7,7 @@
 #include "engine/renderer.h"
 #include "gl/dirty.h"
 #include "gl/draw/bound_stage.h"
+#include "gl/error.h"
 #include "gl/fixed/pixel_rectangle.h"
 #include "gl/fixed/programs.h"
 
@@ -67,6 +68,7 @@ private:
     bool traces_raster_position_ = false;
     FramebufferInfo framebuffer_;
     bool needs_whole_primitives_ = false, is_all_fixed_ = true;
+    Error missing_program_;
     UnitTextures textures_;  // Of fixed function.
     BoundStage vertex_{glsl::Stage::vertex}, geometry_{glsl::Stage::geometry}, fragment_{glsl::Stage::fragment};
     // The last that fixed function used.

@@ -4,6 +4,7 @@
 #include "gl/context.h"
 #include "gl/draw/pipeline.h"
 #include "gl/draw/render_mode.h"
+#include "gl/program/assembly/assembly_state.h"
 
 namespace rastrum::gl {
 namespace {
@@ -23,6 +24,7 @@ void take_traced_vertex(Context& context, const engine::TracedVertex& vertex) {
 
 // It is a point, so it goes through the very shader that points do.
 void apply_raster_pos4f(Context& context, GLfloat x, GLfloat y, GLfloat z, GLfloat w) {
+    if (!check(context, check_assembly_loaded(context, glsl::Stage::vertex))) return;
     Pipeline& pipeline = *context.pipeline;
     pipeline.prepare_trace(context);
     engine::Renderer& renderer = context.renderer();

@@ -5,6 +5,7 @@
 
 #include "gl/context.h"
 #include "gl/draw/pipeline.h"
+#include "gl/program/assembly/assembly_state.h"
 
 namespace rastrum::gl {
 namespace {
@@ -49,7 +50,7 @@ void draw_pixel_rectangle(Context& context, const PixelRectangle& rectangle) {
     static constexpr std::array<float, 8> kCorners{-1, -1, 1, -1, 1, 1, -1, 1};
     const FramebufferInfo* const framebuffer = apply_draw_framebuffer(context);
     const Rect area = framebuffer ? covered_pixels(rectangle, framebuffer->bounds) : Rect{};
-    if (area.empty()) return;
+    if (!check(context, check_assembly_loaded(context, glsl::Stage::fragment)) || area.empty()) return;
     context.pixel_mapping = pixel_mapping(rectangle);
     context.pipeline->prepare_pixel_rectangle(context, rectangle, *framebuffer);
 

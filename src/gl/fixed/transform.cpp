@@ -9,17 +9,19 @@ namespace {
 
 constexpr Error kBadClipPlane{GL_INVALID_ENUM, "there is no such clip plane"};
 
-MatrixStack& current_stack(Context& context) {
+template <class AnyContext>
+auto& stack_of_mode(AnyContext& context) {
     switch (context.transform.matrix_mode) {
         case GL_MODELVIEW: return context.matrices.modelview;
         case GL_PROJECTION: return context.matrices.projection;
         case GL_TEXTURE: return context.matrices.texture[context.active_texture];
-        default: return context.matrices.color;
+        case GL_COLOR: return context.matrices.color;
+        default: return context.matrices.program[context.transform.matrix_mode - GL_MATRIX0_ARB];
     }
 }
 
 void load_matrix(Context& context, const Matrix& matrix) {
-    Matrix& top = current_stack(context).top;
+    Matrix& top = stack_of_mode(context).top;
     if (context.transform.matrix_mode == GL_TEXTURE) {
         context.dirty.assign(top, matrix, Dirty::programs | Dirty::vertex_uniforms);
     } else {
@@ -29,7 +31,7 @@ void load_matrix(Context& context, const Matrix& matrix) {
 }
 
 void multiply_matrix(Context& context, const Matrix& matrix) {
-    load_matrix(context, multiply(current_stack(context).top, matrix));
+    load_matrix(context, multiply(stack_of_mode(context).top, matrix));
 }
 
 // Passes a client's matrix on as floats, unless there is none.
@@ -56,23 +58,26 @@ Error read_clip_plane(const Context& context, GLenum plane, T* equation, Integer
 
 }  // namespace
 
+const MatrixStack& current_stack(const Context& context) { return stack_of_mode(context); }
+
 Error apply_matrix_mode(Context& context, GLenum mode) noexcept {
-    if (!is_one_of(mode, GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE, GL_COLOR)) {
-        return {GL_INVALID_ENUM, "mode must be MODELVIEW, PROJECTION, TEXTURE or COLOR"};
+    const bool is_program_matrix = mode - GL_MATRIX0_ARB < kMaxProgramMatrices && context.profile.is_compatibility();
+    if (!is_one_of(mode, GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE, GL_COLOR) && !is_program_matrix) {
+        return {GL_INVALID_ENUM, "mode must be MODELVIEW, PROJECTION, TEXTURE, COLOR or one of the program matrices"};
     }
     context.transform.matrix_mode = mode;
     return {};
 }
 
 Error apply_push_matrix(Context& context) {
-    MatrixStack& stack = current_stack(context);
+    MatrixStack& stack = stack_of_mode(context);
     if (stack.depth() == kMaxMatrixStackDepth) return {GL_STACK_OVERFLOW, "the matrix stack is full"};
     stack.saved.push_back(stack.top);
     return {};
 }
 
 Error apply_pop_matrix(Context& context) {
-    MatrixStack& stack = current_stack(context);
+    MatrixStack& stack = stack_of_mode(context);
     if (stack.saved.empty()) return {GL_STACK_UNDERFLOW, "the matrix stack has only one matrix"};
     load_matrix(context, stack.saved.back());
     stack.saved.pop_back();
@@ -96,14 +101,14 @@ void apply_rotatef(Context& context, GLfloat degrees, GLfloat x, GLfloat y, GLfl
 }
 
 void apply_translatef(Context& context, GLfloat x, GLfloat y, GLfloat z) {
-    Matrix matrix = current_stack(context).top;
+    Matrix matrix = stack_of_mode(context).top;
     const Vec4 origin = transform(matrix, {x, y, z, 1});
     std::copy(origin.begin(), origin.end(), matrix.begin() + 12);
     load_matrix(context, matrix);
 }
 
 void apply_scalef(Context& context, GLfloat x, GLfloat y, GLfloat z) {
-    Matrix matrix = current_stack(context).top;
+    Matrix matrix = stack_of_mode(context).top;
     for (int row = 0; row < 4; ++row) {
         matrix[row] *= x;
         matrix[4 + row] *= y;

@@ -32,11 +32,12 @@ _VECTORS = {
     "WindowPos": ("glWindowPos3f", False),
 }
 _VECTOR_NAME = re.compile(rf"gl({'|'.join(_VECTORS)})([1-4]?)(?:u?[bsi]|f|d)v?")
+_PROGRAM_PARAMETER_NAME = re.compile(r"(glProgram(?:Env|Local)Parameter4)[fd]v?ARB")
 _PACKED_NAME = re.compile(rf"gl({'|'.join(_VECTORS)}|VertexAttrib)P([1-4])uiv?")
 _ATTRIBUTE_NAME = re.compile(r"glVertexAttrib(?P<pure>I?)(?P<size>[1-4])(?P<normalized>N?)(?P<unsigned>u?)[bsifd]v?")
 _UNIFORM_NAME = re.compile(r"glUniform(?P<matrix>Matrix)?(?P<size>[1-4])(?:x(?P<rows>[2-4]))?(?:u?i|f)(?P<array>v?)")
 _PARAMETER_NAME = re.compile(r"gl(\w+?)(?:(?P<pure>Iu?i)|[ifd]|(?P<fixed>x))v?")
-_QUERY_NAME = re.compile(r"glGet(?P<of>\w+?)(?:(?P<pure>Iu?i)|u?i(?:64)?|f|d|(?P<fixed>x))v")
+_QUERY_NAME = re.compile(r"glGet(?P<of>\w+?)(?:(?P<pure>Iu?i)|u?i(?:64)?|f|d|(?P<fixed>x))v(?P<suffix>(?:ARB)?)")
 _STATE_QUERY_NAME = re.compile(r"glGet(?:Boolean|Integer(?:64)?|Float|Double|(?P<fixed>Fixed))(?P<indexed>i_)?v")
 _MISSING_COMPONENTS = ("0", "0", "0", "1")
 
@@ -90,7 +91,7 @@ class Router:
         """None if the entry point is not offered."""
         families = (self._own, self._vector, self._attribute, self._packed, self._uniform, self._parameters)
         for name in self._names(entry):
-            for family in (*families, self._state_query, self._query, self._narrow):
+            for family in (*families, self._program_parameter, self._state_query, self._query, self._narrow):
                 if found := family(replace(entry, name=name)):
                     return found
         return None
@@ -165,6 +166,14 @@ class Router:
         meaning = "pure" if match["pure"] else "fixed" if match["fixed"] else "plain"
         return Route(command, [*entry.arguments()[:-1], f"Parameters(pname, {value.name}, Integers::{meaning})"], True)
 
+    def _program_parameter(self, entry: Signature) -> Route | None:
+        match = _PROGRAM_PARAMETER_NAME.fullmatch(entry.name)
+        if not match or not (command := self._defined(f"{match[1]}fARB")):
+            return None
+        target, index, *values = entry.parameters
+        components = [f"GLfloat({each})" for each in _components(values, "4")]
+        return Route(command, [target.name, index.name, *components], values[0].element != "GLfloat")
+
     def _state_query(self, entry: Signature) -> Route | None:
         match = _STATE_QUERY_NAME.fullmatch(entry.name)
         name = "IndexedState" if match and match["indexed"] else "State"
@@ -174,10 +183,10 @@ class Router:
 
     def _query(self, entry: Signature) -> Route | None:
         match = _QUERY_NAME.fullmatch(entry.name)
-        if not match or not self._definitions.find("query", match["of"]):
+        if not match or not self._definitions.find("query", name := match["of"] + match["suffix"]):
             return None
         meaning = "Integers::pure" if match["pure"] else "Integers::plain"
-        return _answered(entry, match["of"], "fixed_point_meaning(pname)" if match["fixed"] else meaning)
+        return _answered(entry, name, "fixed_point_meaning(pname)" if match["fixed"] else meaning)
 
     def _narrow(self, entry: Signature) -> Route | None:
         """OpenGL ES's fixed-point and single-precision forms of commands that take floats or doubles."""

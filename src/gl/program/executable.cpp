@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "gl/context.h"
+#include "gl/program/assembly/assembly_state.h"
 #include "gl/program/host.h"
 
 namespace rastrum::gl {
@@ -166,6 +167,7 @@ ShaderStages active_stages(const Context& context) {
     for (size_t i = 0; executable && i < active.size(); ++i) {
         if (std::optional<ShaderStage>& stage = executable->stages[i]) active[i] = {executable, &*stage};
     }
+    add_assembly_stages(context, active);
     return active;
 }
 

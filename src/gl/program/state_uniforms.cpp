@@ -5,6 +5,7 @@
 
 #include "gl/context.h"
 #include "gl/fixed/lighting.h"
+#include "gl/program/assembly/assembly_state.h"
 
 namespace rastrum::gl {
 namespace {
@@ -126,6 +127,7 @@ void put_state(const Context& context, const glsl::StateUniform& uniform, int in
         case State::front_light_product:
         case State::back_light_product:
             return put_light_product(context, state == State::back_light_product, context.lighting.lights[index], out);
+        case State::program_matrix: return out.put(in_form(context.matrices.program[index].top, uniform.form));
         case State::texture_env_color: return out.put(context.texture_units[index].color);
         case State::fog:
             return out.put(fog.color, fog.density, fog.start, fog.end,
@@ -136,9 +138,13 @@ void put_state(const Context& context, const glsl::StateUniform& uniform, int in
 
 }  // namespace
 
-void write_state_uniform(const Context& context, const glsl::StateUniform& uniform, std::span<std::byte> storage) {
+void write_state_uniform(const Context& context, glsl::Stage stage, const glsl::StateUniform& uniform,
+                         std::span<std::byte> storage) {
+    if (uniform.state == State::program_environment || uniform.state == State::program_local) {
+        return write_program_parameters(context, stage, uniform, storage);
+    }
     StateWriter out(&storage[uniform.offset]);
-    for (uint32_t i = 0; i < uniform.elements; ++i) put_state(context, uniform, int(i), out);
+    for (uint32_t i = 0; i < uniform.elements; ++i) put_state(context, uniform, int(uniform.first + i), out);
 }
 
 bool changes_unnoticed(State state) {

@@ -11,7 +11,8 @@ namespace rastrum::gl {
 class Context;
 
 // Fills in the variable's place in a stage's uniform storage.
-void write_state_uniform(const Context& context, const glsl::StateUniform& uniform, std::span<std::byte> storage);
+void write_state_uniform(const Context& context, glsl::Stage stage, const glsl::StateUniform& uniform,
+                         std::span<std::byte> storage);
 
 // Materials follow glColor and the vertices of glBegin, which mark nothing dirty.
 bool changes_unnoticed(glsl::State state);

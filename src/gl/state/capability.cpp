@@ -52,6 +52,8 @@ constexpr CapabilityRow kCapabilities[] = {
     {GL_SAMPLE_COVERAGE, Capability::sample_coverage, Dirty::raster, GL_MULTISAMPLE_BIT},
     {GL_STENCIL_TEST_TWO_SIDE_EXT, Capability::stencil_two_side, Dirty::tests, GL_STENCIL_BUFFER_BIT},
     {GL_TEXTURE_CUBE_MAP_SEAMLESS, Capability::seamless_cube_map, Dirty::textures, 0},
+    {GL_VERTEX_PROGRAM_ARB, Capability::vertex_program, Dirty::programs, GL_ENABLE_BIT},
+    {GL_FRAGMENT_PROGRAM_ARB, Capability::fragment_program, Dirty::programs, GL_ENABLE_BIT},
     {GL_PROGRAM_POINT_SIZE, Capability::program_point_size, Dirty::vertex_program, GL_ENABLE_BIT},
     {GL_VERTEX_PROGRAM_TWO_SIDE, Capability::vertex_program_two_side, Dirty::programs, GL_ENABLE_BIT},
     {GL_DEPTH_CLAMP, Capability::depth_clamp, Dirty::viewport, GL_TRANSFORM_BIT},

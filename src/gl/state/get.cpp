@@ -6,6 +6,7 @@
 #include "gl/debug/output.h"
 #include "gl/draw/render_mode.h"
 #include "gl/list/lists.h"
+#include "gl/program/assembly/assembly_state.h"
 #include "gl/state/attribute_stack.h"
 #include "gl/state/strings.h"
 #include "gl/vertex/evaluators.h"
@@ -228,7 +229,7 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_switch_or_hint(context, name, answer) ||
                        answer_profile_state(context.profile, name, answer) ||
                        answer_debug_state(context, name, answer) || answer_program_state(context, name, answer) ||
-                       answer_image_state(context, name, answer);
+                       answer_image_state(context, name, answer) || answer_assembly_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

@@ -37,6 +37,7 @@ struct RasterPosition {
 };
 
 inline constexpr size_t kMaxMatrixStackDepth = 64;
+inline constexpr size_t kMaxProgramMatrices = 8;
 
 struct MatrixStack {
     size_t depth() const { return saved.size() + 1; }
@@ -48,7 +49,10 @@ struct MatrixStack {
 struct Matrices {
     MatrixStack modelview, projection, color;
     std::array<MatrixStack, kMaxTextureUnits> texture;
+    std::array<MatrixStack, kMaxProgramMatrices> program;
 };
+
+const MatrixStack& current_stack(const Context& context);  // That of the matrix mode.
 
 struct TransformState {
     GLenum matrix_mode = GL_MODELVIEW;

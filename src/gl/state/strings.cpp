@@ -5,6 +5,7 @@
 #include "base/settings.h"
 #include "gl/context.h"
 #include "gl/embedding.h"
+#include "gl/program/assembly/assembly_state.h"
 
 namespace rastrum::gl {
 namespace {
@@ -49,6 +50,8 @@ const char* find_string(const Context& context, GLenum name) {
         case GL_VERSION: return version_string(context.profile.api);
         case GL_SHADING_LANGUAGE_VERSION: return language_string(context.profile.api);
         case GL_EXTENSIONS: return extensions_string(context.profile.api);
+        case GL_PROGRAM_ERROR_STRING_ARB:
+            return context.profile.is_compatibility() ? context.assembly->log.c_str() : nullptr;
         default: return nullptr;
     }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "glsl/arb/parser.h"
 
@@ -8,26 +9,53 @@ namespace {
 
 constexpr uint32_t kStorageWordBytes = sizeof(uint32_t);
 
+// One element of an array of state.
+using StateElement = std::tuple<State, MatrixForm, uint32_t>;
+
+StateElement element_of(State state, const ParameterWord& word) {
+    return {state, word.form, word.value / state_size(state)};
+}
+
+// Programs often declare far more than they read.
+std::vector<bool> find_read_parameters(const AssemblyCode& code) {
+    std::vector<bool> read(code.parameters.size());
+    for (const AssemblyInstruction& instruction : code.instructions) {
+        for (const SourceOperand& operand : instruction.sources) {
+            if (operand.source.file == RegisterFile::parameter) read[operand.source.index] = true;
+        }
+    }
+    for (const ParameterArray& array : code.arrays) {
+        if (array.relative) std::fill_n(read.begin() + array.first, array.size, true);
+    }
+    if (code.fog != FogOption::none) std::fill_n(read.begin() + code.fog_parameters, 2, true);
+    return read;
+}
+
+// Gives the word where it starts. Elements that come in order join in one run.
+uint32_t place_element(const StateElement& element, AssemblyProgram& program) {
+    const auto [state, form, index] = element;
+    const auto start = static_cast<uint32_t>(program.uniform_storage.size());
+    program.uniform_storage.resize(start + state_size(state));
+    StateUniform* const last = program.state.empty() ? nullptr : &program.state.back();
+    if (last && element == StateElement{last->state, last->form, last->first + last->elements}) {
+        ++last->elements;
+    } else {
+        program.state.push_back({state, form, start * kStorageWordBytes, 1, index});
+    }
+    return start;
+}
+
 void place_state(AssemblyCode& code, AssemblyProgram& program) {
-    std::map<std::pair<State, MatrixForm>, StateUniform> used;
-    for (const Parameter& parameter : code.parameters) {
-        for (const ParameterWord& word : parameter) {
-            if (!word.state) continue;
-            StateUniform& uniform =
-                used.try_emplace({*word.state, word.form}, StateUniform{*word.state, word.form}).first->second;
-            uniform.elements = std::max(uniform.elements, word.value / state_size(uniform.state) + 1);
+    const std::vector<bool> read = find_read_parameters(code);
+    std::map<StateElement, std::vector<ParameterWord*>> readers;
+    for (size_t i = 0; i < read.size(); ++i) {
+        for (ParameterWord& word : code.parameters[i]) {
+            if (read[i] && word.state) readers[element_of(*word.state, word)].push_back(&word);
         }
     }
-    std::vector<uint32_t>& storage = program.uniform_storage;
-    for (auto& [key, uniform] : used) {
-        uniform.offset = storage.size() * kStorageWordBytes;
-        storage.resize(storage.size() + uniform.elements * state_size(uniform.state));
-        program.state.push_back(uniform);
-    }
-    for (Parameter& parameter : code.parameters) {
-        for (ParameterWord& word : parameter) {
-            if (word.state) word.offset = used[{*word.state, word.form}].offset / kStorageWordBytes + word.value;
-        }
+    for (const auto& [element, words] : readers) {
+        const uint32_t start = place_element(element, program), size = state_size(std::get<State>(element));
+        for (ParameterWord* word : words) word->offset = start + word->value % size;
     }
 }
 
