@@ -79,16 +79,19 @@ void expect_unpacked(const Format& format, double actual, double expected) {
         EXPECT_NEAR(actual, expected, std::abs(expected) * (format.type == ChannelType::srgb ? 4e-6 : 2e-7));
 }
 
+void expect_all_unpacked(const Format& format, const std::vector<Element>& elements) {
+    SCOPED_TRACE(describe(format));
+    const std::vector<Channels> unpacked = unpack_all(format, elements);
+    for (size_t i = 0; i < elements.size(); ++i)
+        for (int c = 0; c < 4; ++c)
+            expect_unpacked(format, number_in(format, unpacked[i][c]), decode(format, elements[i].data())[c]);
+}
+
 TEST(FormatCodec, UnpacksAnyFormatAsSpecified) {
     std::mt19937 random(1);
     for (int round = 0; round < 300 && !HasFailure(); ++round) {
         const Format format = random_format(random);
-        SCOPED_TRACE(describe(format));
-        const std::vector<Element> elements = random_elements(random);
-        const std::vector<Channels> unpacked = unpack_all(format, elements);
-        for (size_t i = 0; i < elements.size(); ++i)
-            for (int c = 0; c < 4; ++c)
-                expect_unpacked(format, number_in(format, unpacked[i][c]), decode(format, elements[i].data())[c]);
+        expect_all_unpacked(format, random_elements(random));
     }
 }
 
@@ -199,6 +202,64 @@ TEST(FormatCodec, HalvesRoundTrip) {
     std::vector<Element> elements;
     for (uint32_t half = 0; half < 0x7c00; ++half) elements.push_back(element_of(half * 0x10001 | 0x80000000));
     expect_round_trip(array_format(ChannelType::floating, 16, 2), elements);
+}
+
+// Every value of each channel, up to `count`. Blue has a bit less.
+std::vector<Element> packed_floats(uint32_t count) {
+    std::vector<Element> elements(count);
+    for (uint32_t i = 0; i < count; ++i) elements[i] = element_of(i | (count - 1 - i) << 11 | i / 2 << 22);
+    return elements;
+}
+
+TEST(FormatCodec, SmallFloatsUnpackAsSpecifiedAndRoundTrip) {
+    expect_all_unpacked(kPackedFloats, packed_floats(2048));
+    expect_round_trip(kPackedFloats, packed_floats(31 << 6));
+}
+
+// What a colour reads as once it is stored.
+Color stored_as(const Format& format, const Channels& color) {
+    return decode(format, pack_all(format, std::vector(ir::kLaneGroup, color))[0].data());
+}
+
+// OpenGL 4.6 §2.3.4.3 and §2.3.4.4
+TEST(FormatCodec, SmallFloatsRoundToAFiniteValueWithNoSign) {
+    EXPECT_EQ(stored_as(kPackedFloats, {-1, -INFINITY, -0.0F}), (Color{0, 0, 0, 1}));
+    EXPECT_EQ(stored_as(kPackedFloats, {65500, 1e30F, 1e30F}), (Color{65024, 65024, 64512, 1}));
+    EXPECT_EQ(stored_as(kPackedFloats, {INFINITY, 0x1p-20F, INFINITY}), (Color{INFINITY, 0x1p-20, INFINITY, 1}));
+    EXPECT_EQ(stored_as(kPackedFloats, {1.007F, 1.009F, 1.02F}), (Color{1, 1 + 0x1p-6, 1 + 0x1p-5, 1}));
+    for (const double channel :
+         std::array<double, 2>{stored_as(kPackedFloats, {NAN})[0], stored_as(kPackedFloats, {0, 0, -NAN})[2]})
+        EXPECT_TRUE(std::isnan(channel));
+}
+
+TEST(FormatCodec, ASharedExponentUnpacksAsSpecified) {
+    std::mt19937 random(5);
+    for (int round = 0; round < 8; ++round) expect_all_unpacked(kSharedExponent, random_elements(random));
+}
+
+// OpenGL 4.6 §8.5.2
+Color with_shared_exponent(const Channels& color) {
+    Color result{0, 0, 0, 1};
+    for (int c = 0; c < 3; ++c) result[c] = color[c] > 0 ? std::min(color[c], 65408.0F) : 0;
+    const double largest = std::max({result[0], result[1], result[2], 0x1p-16});
+    double step = std::ldexp(1, std::ilogb(largest) - 8);
+    if (std::floor(largest / step + 0.5) == 512) step *= 2;
+    for (int c = 0; c < 3; ++c) result[c] = std::floor(result[c] / step + 0.5) * step;
+    return result;
+}
+
+TEST(FormatCodec, ASharedExponentPacksAsSpecified) {
+    std::mt19937 random(6);
+    std::vector<Channels> colors{{NAN, INFINITY, -1}, {0.9995F, 0.5F, 0.001F}, {0, 0, 0}, {0x1p-24F, 0x1p-26F, 0}};
+    while (colors.size() < 1024) {
+        const int scale = int(random() % 48) - 50;
+        for (float& channel : colors.emplace_back())
+            channel = std::ldexp(float(random() >> 8), scale - int(random() % 4));
+    }
+    const std::vector<Element> packed = pack_all(kSharedExponent, colors);
+    for (size_t i = 0; i < colors.size(); ++i)
+        ASSERT_EQ(decode(kSharedExponent, packed[i].data()), with_shared_exponent(colors[i]))
+            << testing::PrintToString(colors[i]);
 }
 
 }  // namespace

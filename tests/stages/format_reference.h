@@ -17,6 +17,9 @@ namespace rastrum::test {
 
 using Color = std::array<double, 4>;
 
+inline constexpr Format kPackedFloats{4, ChannelType::floating, {{{0, 11}, {11, 11}, {22, 10}, {}}}};
+inline constexpr Format kSharedExponent{4, ChannelType::shared_exponent, {{{0, 9}, {9, 9}, {18, 9}, {}}}};
+
 inline std::vector<Isa> runnable_isas() {
     std::vector<Isa> isas;
     for (int isa = 0; isa <= int(supported_isa()); ++isa) isas.push_back(Isa(isa));
@@ -55,12 +58,13 @@ inline double channel_value(ChannelType type, int bits, uint64_t field) {
         case ChannelType::srgb: return unorm <= 0.04045 ? unorm / 12.92 : std::pow((unorm + 0.055) / 1.055, 2.4);
         case ChannelType::snorm: return std::max(with_sign / std::max(range / 2 - 1, 1.0), -1.0);
         case ChannelType::legacy_snorm: return (2 * with_sign + 1) / (range - 1);
+        case ChannelType::shared_exponent:
         case ChannelType::uscaled:
         case ChannelType::uint: return whole;
         case ChannelType::sscaled:
         case ChannelType::sint: return with_sign;
         default:
-            if (bits == 16) return half_value(field);
+            if (bits <= 16) return half_value(bits == 16 ? field : field << (15 - bits));
             return bits == 32 ? std::bit_cast<float>(uint32_t(field)) : std::bit_cast<double>(field);
     }
 }
@@ -74,6 +78,8 @@ inline Color decode(const Format& format, const std::byte* element) {
     for (int i = 0; i < 4; ++i)
         if (const Channel channel = format.channels[i]; channel.bits > 0)
             color[i] = channel_value(channel_type(format, i), channel.bits, read_bits(element, channel));
+    for (int i = 0; i < 3 && format.type == ChannelType::shared_exponent; ++i)
+        color[i] = std::ldexp(color[i], int(read_bits(element, {27, 5})) - 24);
     return color;
 }
 

@@ -16,20 +16,27 @@ using Images = std::vector<std::shared_ptr<engine::Image>>;
 using Rgba = std::array<float, 4>;
 using LodSource = stages::SampleRequest::Lod;
 
+using Offset = std::array<int, 3>;
+
 struct Lookup {
-    std::array<float, 3> coordinates{};
+    std::array<float, 3> coordinates{};  // An array's layer follows the others.
     float reference = 0, lod = 0;
+    std::array<float, 3> ddx{}, ddy{};
 };
 
 // Every four lookups are a quad. Each instruction set must give the same bytes.
-inline std::vector<Rgba> run_sampler(const engine::Texture& texture, LodSource source, std::vector<Lookup> lookups) {
+inline std::vector<Rgba> run_sampler(const engine::Texture& texture, LodSource source, std::vector<Lookup> lookups,
+                                     Offset offset = {}) {
     const auto generate = [&] {
         const auto pointer = [](size_t i) { return ir::load_pointer(ir::arguments() + i * sizeof(void*)); };
         const auto field = [&](size_t i) {
             return ir::as<ir::F32>(ir::load_items(pointer(1) + i * sizeof(float), sizeof(Lookup), 1)[0]);
         };
-        const ir::Vec4 color =
-            emit_sample(texture.key(), pointer(0), {{field(0), field(1), field(2)}, field(3), source, field(4)});
+        const auto vector = [&](size_t i) { return ir::Vec3{field(i), field(i + 1), field(i + 2)}; };
+        stages::SampleRequest request{vector(0), field(3),  source, field(4), field(dimensions(texture.key().shape)),
+                                      vector(5), vector(8), offset};
+        if (source == LodSource::gradients) request.lod.reset();
+        const ir::Vec4 color = emit_sample(texture.key(), pointer(0), request);
         ir::Words words;
         std::transform(color.begin(), color.end(), words.begin(), ir::as<ir::U32, ir::F32>);
         ir::store_items(pointer(2), sizeof(Rgba), words);
@@ -63,6 +70,7 @@ inline void paint(const engine::Image& image, FunctionRef<Rgba(int x, int y)> co
 inline Images make_levels(stages::TextureShape shape, const Format& format, std::array<int, 3> size, int border = 0) {
     Images images;
     const auto extent = [&](int axis, int level) {
+        if (is_array(shape) && axis == dimensions(shape)) return size[axis];
         return axis < dimensions(shape) ? std::max(size[axis] >> level, 1) + 2 * border : 1;
     };
     const int largest = *std::max_element(size.begin(), size.begin() + dimensions(shape));

@@ -22,6 +22,8 @@ constexpr std::array kColorFormats{formats::kRgba8,
                                    formats::kRgb565,
                                    formats::kRgba16,
                                    formats::kRgba32f,
+                                   kPackedFloats,
+                                   kSharedExponent,
                                    array_format(ChannelType::srgb, 8, 4),
                                    array_format(ChannelType::floating, 16, 4)};
 constexpr std::array kDepthFormats{formats::kDepth16, formats::kDepth24, formats::kDepth32f};
@@ -40,6 +42,7 @@ public:
         if (shape == TextureShape::rectangle) images.resize(1);
         for (const std::shared_ptr<engine::Image>& image : images) paint(*image, [&](int, int) { return any_color(); });
         move_to_guarded_memory();
+        if (shape != TextureShape::cube && below(3) == 0) offset = {below(16) - 8, below(16) - 8, below(16) - 8};
     }
 
     int below(size_t limit) { return int(random_() % limit); }
@@ -49,6 +52,8 @@ public:
 
     std::array<float, 3> any_coordinates() {
         if (shape == TextureShape::rectangle) return {dyadic(-3, 15), dyadic(-3, 15), 0};
+        if (is_array(shape))
+            return {dyadic(-2, 3), dyadic(-1, shape == TextureShape::line_array ? 13 : 2), dyadic(-1, 6)};
         if (shape != TextureShape::cube) return {dyadic(-2, 3), dyadic(-1, 2), dyadic(-1, 2)};
         std::array direction{4 * dyadic(-1, 1), 4 * dyadic(-1, 1), 4 * dyadic(-1, 1)};
         direction[below(3)] = below(2) ? 4 : -4;
@@ -56,15 +61,16 @@ public:
     }
 
     std::vector<Rgba> run(LodSource source, const std::vector<Lookup>& lookups) const {
-        return run_sampler(engine::Texture(shape, images, sampler), source, lookups);
+        return run_sampler(engine::Texture(shape, images, sampler), source, lookups, offset);
     }
 
     // Eight-bit colour has 8-bit weights along x, and the texel at a cube's corner is rounded to the format.
     double tolerance() const {
-        const int bits = images[0]->format().channels[0].bits;
+        const Format& format = images[0]->format();
+        const int bits = format == kPackedFloats ? 6 : format.channels[0].bits;  // Blue's significant bits.
         const double corner =
-            sampler.mode.seamless && shape == TextureShape::cube ? (bits <= 8 ? 0.3 / (1 << bits) : 1e-4) : 0;
-        return (bits == 8 && images[0]->format().type == ChannelType::unorm ? 1.0 / 512 : 0) + corner + 1e-4;
+            sampler.mode.seamless && shape == TextureShape::cube ? (bits <= 9 ? 0.3 / (1 << bits) : 1e-4) : 0;
+        return (bits == 8 && format.type == ChannelType::unorm ? 1.0 / 512 : 0) + corner + 1e-4;
     }
 
 private:
@@ -80,7 +86,7 @@ private:
         mode.compares = below(5) == 0;
         mode.compare = stages::Compare(below(8));
         mode.seamless = below(3) > 0;
-        mode.has_border = !is_rectangle && below(4) == 0;
+        mode.has_border = !is_rectangle && !is_array(shape) && below(4) == 0;
         if (below(4) == 0)
             for (stages::Swizzle& swizzle : mode.swizzle) swizzle = stages::Swizzle(below(6));
         sampler.border_color = any_color();
@@ -95,10 +101,10 @@ private:
         for (const std::shared_ptr<engine::Image>& image : images) size += image->bytes();
         guarded_ = std::make_unique<GuardedBytes>(size + Memory::kSlack, GuardedBytes::End(below(2)));
         const auto memory = std::make_shared<Memory>(guarded_->data(), size);
-        size_t offset = 0;
+        size_t start = 0;
         for (const std::shared_ptr<engine::Image>& image : images) {
-            image->move_to(memory, offset);
-            offset += image->bytes();
+            image->move_to(memory, start);
+            start += image->bytes();
         }
     }
 
@@ -156,6 +162,7 @@ std::array<Lookup, 4> random_quad(RandomTexture& texture) {
     const int reach = 16 << texture.below(6);
     quad.fill(first);
     for (Lookup& lookup : std::span(quad).subspan(1)) {
+        lookup.lod = float(texture.below(5) - 2) / 2;
         for (float& x : lookup.coordinates) {
             const float step = float(1 + texture.below(reach)) / 1024;
             if (!is_cube || std::abs(x) != 4) x -= std::copysign(is_cube ? 8 * step : step, x);
@@ -173,9 +180,37 @@ TEST_P(RandomSampler, MatchesTheSpecificationAtAnImplicitLod) {
         for (size_t i = 0; i < lookups.size(); ++i) {
             const Lookup* quad = &lookups[i & ~size_t{3}];
             const double lod =
-                texture.implicit_lod(point_of(quad[0]), point_of(quad[1]), point_of(quad[2])) + quad[0].lod;
+                texture.implicit_lod(point_of(quad[0]), point_of(quad[1]), point_of(quad[2])) + lookups[i].lod;
             expect_sample(texture, lookups[i], colors[i], lod + 1e-4, 0.044);
         }
+    });
+}
+
+// The steps of a quad lie in a cube's face, so they are its derivatives too.
+Lookup with_gradients(const std::array<Lookup, 4>& quad) {
+    Lookup lookup = quad[0];
+    for (int i = 0; i < 3; ++i) {
+        lookup.ddx[i] = quad[1].coordinates[i] - lookup.coordinates[i];
+        lookup.ddy[i] = quad[2].coordinates[i] - lookup.coordinates[i];
+    }
+    return lookup;
+}
+
+TEST_P(RandomSampler, MatchesTheSpecificationAtGivenGradients) {
+    for_textures(3000, 60, [](RandomTexture& texture) {
+        std::vector<Lookup> lookups;
+        std::vector<double> lods;
+        while (lookups.size() < 32) {
+            const std::array<Lookup, 4> quad = random_quad(texture);
+            Lookup& lookup = lookups.emplace_back(with_gradients(quad));
+            lods.push_back(texture.implicit_lod(point_of(quad[0]), point_of(quad[1]), point_of(quad[2])));
+            // A direction that only grows stays on its texel.
+            for (int i = 0; i < 3 && texture.shape == TextureShape::cube; ++i)
+                lookup.ddx[i] += lookup.coordinates[i] / 2;
+        }
+        const std::vector<Rgba> colors = texture.run(LodSource::gradients, lookups);
+        for (size_t i = 0; i < lookups.size(); ++i)
+            expect_sample(texture, lookups[i], colors[i], lods[i] + 1e-4, 0.044);
     });
 }
 
@@ -185,21 +220,23 @@ TEST_P(RandomSampler, WildInputsReadOnlyTheTexture) {
                                           -3e9F, 4e4F, -1e-30F,  1e-45F,    0,     1,      -1};
     for_textures(2000, 120, [&](RandomTexture& texture) {
         const auto wild = [&] { return kWild[texture.below(kWild.size())]; };
+        const auto wild_vector = [&] { return std::array{wild(), wild(), wild()}; };
         if (texture.below(2)) texture.sampler = {texture.sampler.mode, {}, wild(), wild(), wild(), wild()};
         std::vector<Lookup> lookups(128);
-        for (Lookup& lookup : lookups) lookup = {{wild(), wild(), wild()}, wild(), wild()};
-        for (const Rgba& color : texture.run(LodSource(texture.below(2)), lookups))
+        for (Lookup& lookup : lookups) lookup = {wild_vector(), wild(), wild(), wild_vector(), wild_vector()};
+        for (const Rgba& color : texture.run(LodSource(texture.below(3)), lookups))
             for (const float channel : color) ASSERT_TRUE(channel >= 0 && channel <= 1) << channel;
     });
 }
 
 std::string shape_name(const testing::TestParamInfo<TextureShape>& shape) {
-    return std::array{"Line", "Plane", "Rectangle", "Volume", "Cube"}[shape.index];
+    return std::array{"Line", "Plane", "Rectangle", "Volume", "Cube", "LineArray", "PlaneArray"}[shape.index];
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, RandomSampler,
                          testing::Values(TextureShape::line, TextureShape::plane, TextureShape::rectangle,
-                                         TextureShape::volume, TextureShape::cube),
+                                         TextureShape::volume, TextureShape::cube, TextureShape::line_array,
+                                         TextureShape::plane_array),
                          shape_name);
 
 }  // namespace

@@ -42,7 +42,10 @@ public:
         Point position = to_texels(coordinates);
         Index first{};
         Point weight{};
+        if (is_array(texture_.shape))
+            first[axes()] = std::clamp(int(std::floor(coordinates[axes()] + 0.5)), 0, size(axes()) - 1);
         for (int i = 0; i < axes(); ++i) {
+            position[i] += texture_.offset[i];
             if (mode_.wrap[i] == Wrap::clamp) position[i] = std::clamp<double>(position[i], 0, size(i));
             if (kind == Filter::linear) position[i] -= 0.5;
             first[i] = int(std::floor(position[i]));

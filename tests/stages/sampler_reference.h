@@ -16,6 +16,7 @@ struct ReferenceTexture {
     stages::TextureShape shape = stages::TextureShape::plane;
     std::vector<std::shared_ptr<engine::Image>> images;
     engine::SamplerState sampler;
+    std::array<int, 3> offset{};
 
     // `lod` does not yet include the sampler's bias.
     Color sample(const Point& coordinates, double reference, double lod) const;
