@@ -1,6 +1,5 @@
 // This directory's share of glGet.
 #include "gl/context.h"
-#include "gl/embedding.h"
 #include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/pixel/modes.h"
 #include "gl/image/private.h"
@@ -26,7 +25,6 @@ bool answer_image_limit(GLenum name, Answer& answer) {
         case GL_MAX_RENDERBUFFER_SIZE: return answer.set(engine::kMaxImageSize);
         case GL_MAX_DRAW_BUFFERS:
         case GL_MAX_COLOR_ATTACHMENTS: return answer.set(kMaxColorAttachments);
-        case GL_MAX_SAMPLES: return answer.set(engine::kMaxSamples);
         default: return false;
     }
 }
@@ -49,48 +47,11 @@ bool answer_image_binding(const Context& context, GLenum name, Answer& answer) {
     }
 }
 
-bool answer_clear_value(const ClearValues& clear, GLenum name, Answer& answer) {
-    switch (name) {
-        case GL_COLOR_CLEAR_VALUE: return answer.set_normalized(clear.color);
-        case GL_ACCUM_CLEAR_VALUE: return answer.set_normalized(clear.accumulation);
-        case GL_DEPTH_CLEAR_VALUE: return answer.set_normalized(clear.depth);
-        case GL_STENCIL_CLEAR_VALUE: return answer.set(clear.stencil);
-        default: return false;
-    }
-}
-
-bool answer_framebuffer_property(Context& context, GLenum name, Answer& answer) {
-    const auto info = [&] { return bound_buffers(context, Role::draw).info; };
-    const Drawable* window = bound_drawable(context, Role::draw);
-    switch (name) {
-        case GL_RED_BITS:
-        case GL_GREEN_BITS:
-        case GL_BLUE_BITS:
-        case GL_ALPHA_BITS: return answer.set(without_aliases(info().color).channels[name - GL_RED_BITS].bits);
-        case GL_DEPTH_BITS: return answer.set(info().depth.channels[0].bits);
-        case GL_STENCIL_BITS: return answer.set(info().stencil_bits);
-        case GL_SAMPLE_BUFFERS: return answer.set(info().samples > 1);
-        case GL_SAMPLES: return answer.set(reported_samples(info().samples));
-        case GL_ACCUM_RED_BITS:
-        case GL_ACCUM_GREEN_BITS:
-        case GL_ACCUM_BLUE_BITS:
-        case GL_ACCUM_ALPHA_BITS: return answer.set(window && window->visual().accumulation ? kAccumulationBits : 0);
-        case GL_DOUBLEBUFFER: return answer.set(window && window->visual().double_buffered);
-        case GL_RGBA_MODE: return answer.set(true);
-        case GL_INDEX_MODE:
-        case GL_INDEX_BITS:
-        case GL_STEREO:
-        case GL_AUX_BUFFERS: return answer.set(0);
-        default: return false;
-    }
-}
-
 }  // namespace
 
 bool answer_image_state(Context& context, unsigned name, Answer& answer) {
     return answer_image_binding(context, name, answer) || answer_image_limit(name, answer) ||
-           answer_pixel_mode(context.images, name, answer) || answer_clear_value(context.images.clear, name, answer) ||
-           answer_framebuffer_property(context, name, answer);
+           answer_pixel_mode(context.images, name, answer) || answer_framebuffer_state(context, name, answer);
 }
 
 }  // namespace rastrum::gl

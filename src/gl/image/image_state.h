@@ -105,6 +105,7 @@ struct FramebufferInfo {
     Format color;  // Of the first colour buffer, if there is one.
     Format depth;
     int stencil_bits = 0;
+    bool has_float_color = false;  // In any attachment.
 
     bool operator==(const FramebufferInfo&) const = default;
 };

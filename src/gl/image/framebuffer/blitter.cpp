@@ -36,7 +36,10 @@ ir::Vec4 emit_source_texel(stages::FragmentInvocation& fragment) {
                            {{coordinate(0), coordinate(1), 0.0F}, 0.0F, stages::SampleRequest::Lod::given});
 }
 
-void emit_color_blit(stages::FragmentInvocation& fragment) {
+// No arithmetic touches the texel, whose bits may be integers.
+void emit_color_blit(stages::FragmentInvocation& fragment) { fragment.colors[0] = emit_source_texel(fragment); }
+
+void emit_scaled_color_blit(stages::FragmentInvocation& fragment) {
     const ir::Vec4 texel = emit_source_texel(fragment);
     const auto factor = ir::load<ir::F32>(fragment.uniforms() + offsetof(BlitUniforms, factor));
     for (int c = 0; c < 4; ++c) fragment.colors[0][c] = texel[c] * factor;
@@ -83,7 +86,7 @@ public:
     }
 
     void set_source(const engine::Surface& source, stages::Filter filter, const stages::BlendMode& mode) {
-        engine::BlendState blend;
+        engine::BlendState blend{.converts_srgb = context_.enabled[Capability::framebuffer_srgb]};
         blend.targets.fill(mode);
         renderer_.set_blend(blend);
         renderer_.set_texture(kRectangleColor, rectangle_texture(source, filter));
@@ -126,7 +129,10 @@ void copy_stencil(engine::Renderer& renderer, const Blit& blit, const engine::Su
 
 void blit_color(Context& context, const Blit& blit, const engine::Surface& source, const ColorWrite& write) {
     if (blit.area.empty()) return;
-    BlitDraw draw(context, blit, context.images.own->blit_programs.color, emit_color_blit);
+    BlitPrograms& programs = context.images.own->blit_programs;
+    const bool scales = write.factor != 1;
+    BlitDraw draw(context, blit, scales ? programs.scaled_color : programs.color,
+                  scales ? emit_scaled_color_blit : emit_color_blit);
     draw.set_source(source, write.filter, write.mode);
     draw.uniforms.factor = write.factor;
     draw.draw({});

@@ -21,7 +21,7 @@ class Context;
 // Each is made on first use.
 struct BlitPrograms {
     std::shared_ptr<engine::VertexProgram> vertex;
-    std::shared_ptr<engine::FragmentProgram> color, depth, stencil;
+    std::shared_ptr<engine::FragmentProgram> color, scaled_color, depth, stencil;
 };
 
 struct Blit {

@@ -1,5 +1,8 @@
 #include "gl/image/framebuffer/framebuffer.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "engine/renderer.h"
 #include "gl/context.h"
 #include "gl/embedding.h"
@@ -12,32 +15,60 @@ namespace {
 
 bool format_suits_point(const InternalFormat& format, int point) {
     if (point == kDepthAttachment) return format.has_depth();
-    return point == kStencilAttachment ? format.has_stencil() : format.color_renderable();
+    return point == kStencilAttachment ? format.has_stencil() : format.has_color();
 }
 
-GLenum attachment_status(const Attachment& attachment, int point) {
+bool is_whole_cube(const Attachment& attachment) {
+    return attachment.layered && attachment.texture->target == TextureTarget::cube_map;
+}
+
+bool has_like_faces(const TextureObject& cube, int level) {
+    const Storage& first = cube.image(0, level);
+    for (int face = 1; face < traits(cube.target).faces; ++face)
+        if (!cube.image(face, level).has_shape(*first.format, first.size, 1)) return false;
+    return true;
+}
+
+GLenum attachment_status(const Profile& profile, const Attachment& attachment, int point) {
     const Storage& storage = attachment.storage();
     if (!storage.format || storage.size.empty() || attachment.layer >= storage.size.depth ||
-        !format_suits_point(*storage.format, point))
+        !format_suits_point(*storage.format, point) || !storage.format->is_renderable(profile) ||
+        (is_whole_cube(attachment) && !has_like_faces(*attachment.texture, attachment.level)))
         return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
     const bool has_border =
         attachment.texture && attachment.texture->image(attachment.face, attachment.level).border != 0;
     return has_border ? GL_FRAMEBUFFER_UNSUPPORTED : GL_FRAMEBUFFER_COMPLETE;
 }
 
-// As since OpenGL 4.1, and in the drivers that programs are written on, a draw or read buffer may name an empty
-// attachment.
-GLenum framebuffer_status(const Attachments& attachments) {
-    int samples = 0;
+bool has_fixed_sample_locations(const Attachment& attachment) {
+    return !attachment.texture || attachment.texture->image(attachment.face, attachment.level).fixed_sample_locations;
+}
+
+GLenum status_of_pair(const Attachment& a, const Attachment& b, bool are_colors) {
+    if (a.storage().samples != b.storage().samples || has_fixed_sample_locations(a) != has_fixed_sample_locations(b))
+        return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
+    if (a.layered != b.layered || (a.layered && are_colors && a.texture->target != b.texture->target))
+        return GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS;
+    return GL_FRAMEBUFFER_COMPLETE;
+}
+
+// GL 3.3 §4.4.4 and ES 3.0 §4.4.4. As since OpenGL 4.1, and in the drivers that programs are written on, a draw or read
+// buffer may name an empty attachment.
+GLenum framebuffer_status(const Profile& profile, const Attachments& attachments) {
+    const Attachment* first = nullptr;
     for (int point = 0; point < int(attachments.size()); ++point) {
-        if (!attachments[point]) continue;
-        if (const GLenum status = attachment_status(attachments[point], point); status != GL_FRAMEBUFFER_COMPLETE)
-            return status;
-        if (samples != 0 && samples != attachments[point].storage().samples)
-            return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
-        samples = attachments[point].storage().samples;
+        const Attachment& attachment = attachments[point];
+        if (!attachment) continue;
+        GLenum status = attachment_status(profile, attachment, point);
+        if (!first) first = &attachment;
+        if (status == GL_FRAMEBUFFER_COMPLETE)
+            status = status_of_pair(*first, attachment, point < kMaxColorAttachments);
+        if (status != GL_FRAMEBUFFER_COMPLETE) return status;
     }
-    return samples == 0 ? GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT : GL_FRAMEBUFFER_COMPLETE;
+    if (!first) return GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
+    const Attachment &depth = attachments[kDepthAttachment], &stencil = attachments[kStencilAttachment];
+    return profile.is_es3() && depth && stencil && depth != stencil ? GL_FRAMEBUFFER_UNSUPPORTED
+                                                                    : GL_FRAMEBUFFER_COMPLETE;
 }
 
 FramebufferInfo describe_attachments(const Attachments& attachments) {
@@ -48,26 +79,50 @@ FramebufferInfo describe_attachments(const Attachments& attachments) {
         info.bounds = intersect(info.bounds, {0, 0, storage.size.width, storage.size.height});
         info.samples = storage.samples;
         if (point < kMaxColorAttachments && info.color.bytes == 0) info.color = storage.format->storage;
+        if (point < kMaxColorAttachments) info.has_float_color |= storage.format->storage.type == ChannelType::floating;
         if (point == kDepthAttachment) info.depth = storage.format->storage;
         if (point == kStencilAttachment) info.stencil_bits = component_bits(storage.format, Component::stencil);
     }
     return info;
 }
 
-PlaneSurfaces attached_surfaces(const Attachment& attachment) {
-    return attachment ? attachment.storage().surfaces(attachment.layer, true) : PlaneSurfaces{};
+engine::Surface attached_surface(const Attachments& attachments, int point) {
+    const Attachment& attachment = attachments[point];
+    if (!attachment) return {};
+    const auto plane = point == kStencilAttachment ? &Storage::stencil : &Storage::values;
+    engine::Surface surface{attachment.storage().*plane, attachment.layer};
+    if (is_whole_cube(attachment)) {
+        auto faces = std::make_shared<std::remove_cvref_t<decltype(*surface.faces)>>();
+        for (size_t face = 0; face < faces->size(); ++face)
+            (*faces)[face] = attachment.texture->image(int(face), attachment.level).*plane;
+        surface.faces = std::move(faces);
+    }
+    return surface;
 }
 
-Buffers object_buffers(const Attachments& attachments, const ColorSelection& selection) {
-    Buffers buffers{framebuffer_status(attachments)};
+void count_layers(const Attachments& attachments, Buffers& buffers) {
+    int fewest = std::numeric_limits<int>::max(), most = 0;
+    for (const Attachment& attachment : attachments) {
+        if (!attachment.layered) continue;
+        const int layers = attachment.storage().size.depth * traits(attachment.texture->target).faces;
+        fewest = std::min(fewest, layers);
+        most = std::max(most, layers);
+    }
+    if (most != 0) buffers.surfaces.layers = fewest;
+    buffers.has_uneven_layers = fewest < most;
+}
+
+Buffers object_buffers(const Profile& profile, const Attachments& attachments, const ColorSelection& selection) {
+    Buffers buffers{framebuffer_status(profile, attachments)};
     if (!buffers.complete()) return buffers;
     buffers.info = describe_attachments(attachments);
-    buffers.surfaces.depth = attached_surfaces(attachments[kDepthAttachment]).values;
-    buffers.surfaces.stencil = attached_surfaces(attachments[kStencilAttachment]).stencil;
+    buffers.surfaces.depth = attached_surface(attachments, kDepthAttachment);
+    buffers.surfaces.stencil = attached_surface(attachments, kStencilAttachment);
+    count_layers(attachments, buffers);
     auto& colors = buffers.surfaces.colors;
     for (size_t i = 0; i < selection.size(); ++i)
         if (selection[i] != GL_NONE)
-            colors[i] = attached_surfaces(attachments[selection[i] - GL_COLOR_ATTACHMENT0]).values;
+            colors[i] = attached_surface(attachments, int(selection[i] - GL_COLOR_ATTACHMENT0));
     if (colors[0]) buffers.info.color = colors[0].image->format();
     return buffers;
 }
@@ -100,7 +155,7 @@ const Buffers& Framebuffer::buffers(Context& context, Role role) {
     if (cache.generation == generation) return cache.buffers;
 
     if (name != 0)
-        cache.buffers = object_buffers(attachments_, color_buffers(role));
+        cache.buffers = object_buffers(context.profile, attachments_, color_buffers(role));
     else
         cache.buffers = window ? window_buffers(context, *window, role, color_buffers(role)) : Buffers{};
     cache.generation = generation;

@@ -15,6 +15,7 @@ inline constexpr int kMaxColorAttachments = engine::kMaxColorTargets;
 inline constexpr int kAccumulationBits = formats::kRgba32f.channels[0].bits;
 
 inline constexpr Error kBadFramebufferTarget{GL_INVALID_ENUM, "target is not a framebuffer binding point"};
+inline constexpr Error kBadWindowAttachment{GL_INVALID_ENUM, "the window system's framebuffer has no such attachment"};
 inline constexpr Error kIncompleteFramebuffer{GL_INVALID_FRAMEBUFFER_OPERATION, "the framebuffer is not complete"};
 inline constexpr Error kNoDepthBuffer{GL_INVALID_OPERATION, "the framebuffer has no depth buffer"};
 inline constexpr Error kNoStencilBuffer{GL_INVALID_OPERATION, "the framebuffer has no stencil buffer"};
@@ -37,6 +38,7 @@ struct Attachment {
     std::shared_ptr<Renderbuffer> renderbuffer;
     std::shared_ptr<TextureObject> texture;
     int face = 0, level = 0, layer = 0;
+    bool layered = false;  // It has every layer or face of the level.
 };
 
 // After those of the colours.
@@ -56,6 +58,8 @@ struct Buffers {
     FramebufferInfo info;
     engine::Framebuffer surfaces;  // The colours are the draw buffers, or the read buffer alone.
     bool includes_front = false;
+    bool first_is_doubled = false;   // The first draw buffer is both front and back, and takes two colours.
+    bool has_uneven_layers = false;  // Some attachment has more layers than can be drawn to.
 };
 
 class Framebuffer {
@@ -97,6 +101,16 @@ Rect drawing_area(Context& context);
 
 // Selects them in the bound framebuffer, if it has them all.
 Error choose_color_buffers(Context& context, Role role, const ColorSelection& selection);
+
+// The attachments that an enum names in the framebuffer object bound to a target: one, or both depth and stencil.
+struct AttachmentPoints {
+    Framebuffer* framebuffer = nullptr;
+    int first = 0, last = 0;
+};
+Error find_points(const Context& context, GLenum target, GLenum name, AttachmentPoints& points);
+
+// This directory's share of glGet.
+bool answer_framebuffer_state(Context& context, GLenum name, Answer& answer);
 
 void detach_from_bound_framebuffers(Context& context, FunctionRef<bool(const Attachment&)> matches);
 

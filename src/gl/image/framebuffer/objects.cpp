@@ -1,6 +1,5 @@
-// The commands of framebuffer objects: GL 3.0 §4.4.1, §4.4.2 and §6.1.17.
+// The commands of framebuffer objects: GL 3.3 §4.4.1 and §4.4.2, and ARB_invalidate_subdata.
 #include "gl/context.h"
-#include "gl/embedding.h"
 #include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/private.h"
 #include "gl/image/texture/object.h"
@@ -14,15 +13,63 @@ void bind_framebuffer(Context& context, Role role, const std::shared_ptr<Framebu
     images.own->renderer_has_framebuffer = false;
 }
 
-// The attachments that an enum names: one, or both depth and stencil.
-struct AttachmentPoints {
-    Framebuffer* framebuffer = nullptr;
-    int first = 0, last = 0;
+void attach_at(const AttachmentPoints& points, const Attachment& attachment) {
+    for (int point = points.first; point <= points.last; ++point) points.framebuffer->attach(point, attachment);
+}
 
-    void attach(const Attachment& attachment) const {
-        for (int point = first; point <= last; ++point) framebuffer->attach(point, attachment);
+bool has_layers(TextureTarget target) { return target == TextureTarget::texture_3d || traits(target).is_array(); }
+
+// Each select_ function completes the attachment of a texture, in the way of one command.
+Error select_layer(GLint layer, Attachment& attachment) {
+    const TextureTarget target = attachment.texture->target;
+    if (!has_layers(target)) return {GL_INVALID_OPERATION, "the texture is neither 3D nor an array"};
+    attachment.layer = layer;
+    const int limit = traits(target).is_array() ? kMaxArrayLayers : traits(target).max_size;
+    return require(layer >= 0 && layer < limit, GL_INVALID_VALUE, "the layer is out of range");
+}
+
+Error select_image(const Profile& profile, int dimensions, GLenum target_name, GLint layer, Attachment& attachment) {
+    const std::optional<ImageTarget> target = find_image_target(profile, target_name);
+    if (!target && (profile.is_es() || !find_texture_target(target_name))) return kBadTextureTarget;
+    if (!target || target->proxy || target->target != attachment.texture->target ||
+        target->target == TextureTarget::buffer || traits(target->target).is_array() ||
+        traits(target->target).dimensions != dimensions)
+        return {GL_INVALID_OPERATION, "textarget does not fit the texture and the command"};
+    attachment.face = target->face;
+    return dimensions == 3 ? select_layer(layer, attachment) : Error{};
+}
+
+Error select_all_layers(Attachment& attachment) {
+    const TextureTarget target = attachment.texture->target;
+    attachment.layered = has_layers(target) || target == TextureTarget::cube_map;
+    return require(target != TextureTarget::buffer, GL_INVALID_OPERATION, "a buffer texture cannot be rendered to");
+}
+
+Error attach_texture(Context& context, GLenum target, GLenum point, GLuint name, GLint level,
+                     FunctionRef<Error(Attachment&)> select, GLenum code_for_bad_name = GL_INVALID_OPERATION) {
+    AttachmentPoints points;
+    if (const Error error = find_points(context, target, point, points)) return error;
+    Attachment attachment;
+    if (name != 0) {
+        attachment = {.texture = context.images.shared->textures.find(name), .level = level};
+        if (!attachment.texture) return {code_for_bad_name, "texture is not the name of a texture"};
+        if (const Error error = select(attachment)) return error;
+        if (const Error error = check_level(attachment.texture->target, level)) return error;
     }
-};
+    attach_at(points, attachment);
+    return {};
+}
+
+Error check_invalidated_window_buffer(const Profile& profile, GLenum buffer) {
+    const bool is_common = buffer == GL_COLOR || buffer == GL_DEPTH || buffer == GL_STENCIL;
+    const bool is_stereo = buffer >= GL_FRONT_LEFT && buffer <= GL_BACK_RIGHT;
+    const bool is_legacy = buffer == GL_ACCUM || (buffer >= GL_AUX0 && buffer <= GL_AUX3);
+    return is_common || (is_stereo && profile.is_desktop()) || (is_legacy && profile.is_compatibility())
+               ? Error{}
+               : kBadWindowAttachment;
+}
+
+}  // namespace
 
 Error find_points(const Context& context, GLenum target, GLenum name, AttachmentPoints& points) {
     const std::optional<Role> role = find_role(target);
@@ -41,110 +88,6 @@ Error find_points(const Context& context, GLenum target, GLenum name, Attachment
     points = {framebuffer, index, index};
     return require(index < kMaxColorAttachments, GL_INVALID_OPERATION, "there are not that many colour attachments");
 }
-
-struct TextureSelection {
-    int dimensions;
-    GLenum target;
-    GLuint name;
-    GLint level, layer;
-};
-
-Error find_texture_attachment(const Context& context, const TextureSelection& selection, Attachment& attachment) {
-    if (selection.name == 0) return {};
-    const auto texture = context.images.shared->textures.find(selection.name);
-    if (!texture) return {GL_INVALID_OPERATION, "texture is not the name of a texture"};
-    const std::optional<ImageTarget> target = find_image_target(selection.target);
-    if (!target && !find_texture_target(selection.target)) return kBadTextureTarget;
-    if (!target || target->proxy || target->target != texture->target ||
-        traits(target->target).dimensions != selection.dimensions)
-        return {GL_INVALID_OPERATION, "textarget does not fit the texture and the command"};
-    if (const Error error = check_level(texture->target, selection.level)) return error;
-    attachment = {nullptr, texture, target->face, selection.level, selection.layer};
-    return require(selection.layer >= 0 && selection.layer < traits(texture->target).max_size, GL_INVALID_VALUE,
-                   "the layer is out of range");
-}
-
-Error attach_texture(Context& context, GLenum target, GLenum name, const TextureSelection& selection) {
-    AttachmentPoints points;
-    if (const Error error = find_points(context, target, name, points)) return error;
-    Attachment attachment;
-    if (const Error error = find_texture_attachment(context, selection, attachment)) return error;
-    points.attach(attachment);
-    return {};
-}
-
-// ---- Queries
-
-bool answer_attached_format(const InternalFormat* format, bool as_stencil, GLenum name, Answer& answer) {
-    const bool has_color = format && format->has_color();
-    const auto color_bits = [&](int channel) {
-        return answer.set(has_color ? without_aliases(format->storage).channels[channel].bits : 0);
-    };
-    switch (name) {
-        case GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE: return color_bits(0);
-        case GL_FRAMEBUFFER_ATTACHMENT_GREEN_SIZE: return color_bits(1);
-        case GL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE: return color_bits(2);
-        case GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE: return color_bits(3);
-        case GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE: return answer.set(component_bits(format, Component::depth));
-        case GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE: return answer.set(component_bits(format, Component::stencil));
-        case GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING: return answer.set(GL_LINEAR);
-        case GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE:
-            if (!format || as_stencil) return answer.set(format ? GL_INDEX : GL_NONE);
-            return answer.set(format->storage.type == ChannelType::floating ? GL_FLOAT : GL_UNSIGNED_NORMALIZED);
-        default: return false;
-    }
-}
-
-bool answer_attached_object(const Attachment& attachment, GLenum name, Answer& answer) {
-    const TextureObject* texture = attachment.texture.get();
-    switch (name) {
-        case GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE: return answer.set(texture ? GL_TEXTURE : GL_RENDERBUFFER);
-        case GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME:
-            return answer.set(texture ? texture->name : attachment.renderbuffer->name);
-        case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL: return texture && answer.set(attachment.level);
-        case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER: return texture && answer.set(attachment.layer);
-        case GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE:
-            return texture && answer.set(texture->target == TextureTarget::cube_map
-                                             ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + attachment.face
-                                             : 0);
-        default: return false;
-    }
-}
-
-Error answer_empty_attachment(GLenum name, Answer& answer) {
-    if (name != GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE && name != GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
-        return {GL_INVALID_OPERATION, "nothing is attached there"};
-    answer.set(GL_NONE);
-    return {};
-}
-
-// A format whose storage is absent stands for a buffer that the window lacks.
-std::optional<InternalFormat> window_attachment_format(const Visual& visual, GLenum attachment) {
-    switch (attachment) {
-        case GL_FRONT_LEFT: return InternalFormat{GL_NONE, BaseFormat::rgba, visual.color};
-        case GL_BACK_LEFT:
-            return InternalFormat{GL_NONE, BaseFormat::rgba, visual.double_buffered ? visual.color : Format{}};
-        case GL_FRONT_RIGHT:
-        case GL_BACK_RIGHT: return InternalFormat{};
-        case GL_DEPTH: return InternalFormat{GL_NONE, BaseFormat::depth, visual.depth};
-        case GL_STENCIL:
-            return InternalFormat{GL_NONE, BaseFormat::stencil, visual.stencil ? formats::kStencil8 : Format{}};
-        default: return std::nullopt;
-    }
-}
-
-Error answer_window_attachment(const Drawable* window, GLenum attachment, GLenum name, Answer& answer) {
-    const std::optional<InternalFormat> format =
-        window_attachment_format(window ? window->visual() : Visual{}, attachment);
-    if (!format) return {GL_INVALID_ENUM, "the window system's framebuffer has no such attachment"};
-    if (format->storage.bytes == 0) return answer_empty_attachment(name, answer);
-    const bool found = name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE
-                           ? answer.set(GL_FRAMEBUFFER_DEFAULT)
-                           : answer_attached_format(&*format, attachment == GL_STENCIL, name, answer);
-    return found ? Error{} : kBadNameError;
-}
-
-}  // namespace
 
 Error apply_gen_framebuffers(Context& context, GLsizei count, GLuint* names) {
     if (count < 0) return kNegativeCountError;
@@ -170,6 +113,8 @@ GLboolean apply_is_framebuffer(Context& context, GLuint name) {
 Error apply_bind_framebuffer(Context& context, GLenum target, GLuint name) {
     if (!find_role(target)) return kBadFramebufferTarget;
     ImageState& images = context.images;
+    if (name != 0 && context.profile.is_core() && !images.own->framebuffers.contains(name))
+        return {GL_INVALID_OPERATION, "the name did not come from glGenFramebuffers"};
     const auto framebuffer =
         name == 0 ? images.window_framebuffer : images.own->framebuffers.find_or_create(name, name);
     if (target != GL_READ_FRAMEBUFFER) bind_framebuffer(context, Role::draw, framebuffer);
@@ -191,44 +136,60 @@ Error apply_framebuffer_renderbuffer(Context& context, GLenum target, GLenum att
     if (renderbuffer_target != GL_RENDERBUFFER) return {GL_INVALID_ENUM, "renderbuffertarget must be RENDERBUFFER"};
     const auto renderbuffer = context.images.shared->renderbuffers.find(name);
     if (name != 0 && !renderbuffer) return {GL_INVALID_OPERATION, "renderbuffer is not the name of a renderbuffer"};
-    points.attach({renderbuffer});
+    attach_at(points, {renderbuffer});
     return {};
 }
 
 Error apply_framebuffer_texture_1d(Context& context, GLenum target, GLenum attachment, GLenum texture_target,
                                    GLuint name, GLint level) {
-    return attach_texture(context, target, attachment, {1, texture_target, name, level, 0});
+    return attach_texture(context, target, attachment, name, level,
+                          [&](Attachment& each) { return select_image(context.profile, 1, texture_target, 0, each); });
 }
 
 Error apply_framebuffer_texture_2d(Context& context, GLenum target, GLenum attachment, GLenum texture_target,
                                    GLuint name, GLint level) {
-    return attach_texture(context, target, attachment, {2, texture_target, name, level, 0});
+    return attach_texture(context, target, attachment, name, level,
+                          [&](Attachment& each) { return select_image(context.profile, 2, texture_target, 0, each); });
 }
 
 Error apply_framebuffer_texture_3d(Context& context, GLenum target, GLenum attachment, GLenum texture_target,
                                    GLuint name, GLint level, GLint layer) {
-    return attach_texture(context, target, attachment, {3, texture_target, name, level, layer});
+    return attach_texture(context, target, attachment, name, level, [&](Attachment& each) {
+        return select_image(context.profile, 3, texture_target, layer, each);
+    });
 }
 
 Error apply_framebuffer_texture_layer(Context& context, GLenum target, GLenum attachment, GLuint name, GLint level,
                                       GLint layer) {
-    return attach_texture(context, target, attachment, {3, GL_TEXTURE_3D, name, level, layer});
+    return attach_texture(context, target, attachment, name, level,
+                          [&](Attachment& each) { return select_layer(layer, each); });
 }
 
-Error query_framebuffer_attachment_parameter(const Context& context, GLenum target, GLenum attachment_name, GLenum name,
-                                             Answer& answer) {
-    if (const std::optional<Role> role = find_role(target); role && bound_framebuffer(context, *role).name == 0)
-        return answer_window_attachment(bound_drawable(context, *role), attachment_name, name, answer);
-    AttachmentPoints points;
-    if (const Error error = find_points(context, target, attachment_name, points)) return error;
-    const Attachment& attachment = points.framebuffer->attachments()[points.first];
-    if (attachment != points.framebuffer->attachments()[points.last])
-        return {GL_INVALID_OPERATION, "depth and stencil have different attachments"};
-    if (!attachment) return answer_empty_attachment(name, answer);
-    const bool found =
-        answer_attached_object(attachment, name, answer) ||
-        answer_attached_format(attachment.storage().format, points.first == kStencilAttachment, name, answer);
-    return found ? Error{} : kBadNameError;
+Error apply_framebuffer_texture(Context& context, GLenum target, GLenum attachment, GLuint name, GLint level) {
+    return attach_texture(
+        context, target, attachment, name, level, [](Attachment& each) { return select_all_layers(each); },
+        GL_INVALID_VALUE);
+}
+
+// Keeping the pixels is one of the outcomes allowed, and the only one that gives the same bytes every time.
+Error apply_invalidate_sub_framebuffer(Context& context, GLenum target, GLsizei count, const GLenum* attachments,
+                                       GLint /*x*/, GLint /*y*/, GLsizei width, GLsizei height) {
+    const std::optional<Role> role = find_role(target);
+    if (!role) return kBadFramebufferTarget;
+    if (count < 0) return kNegativeCountError;
+    if (width < 0 || height < 0) return {GL_INVALID_VALUE, "the size is negative"};
+    const bool is_window = bound_framebuffer(context, *role).name == 0;
+    for (GLsizei i = 0; attachments && i < count; ++i) {
+        AttachmentPoints points;
+        if (const Error error = is_window ? check_invalidated_window_buffer(context.profile, attachments[i])
+                                          : find_points(context, target, attachments[i], points))
+            return error;
+    }
+    return {};
+}
+
+Error apply_invalidate_framebuffer(Context& context, GLenum target, GLsizei count, const GLenum* attachments) {
+    return apply_invalidate_sub_framebuffer(context, target, count, attachments, 0, 0, 0, 0);
 }
 
 }  // namespace rastrum::gl

@@ -10,8 +10,8 @@ namespace rastrum::gl {
 void resolve_samples(Context& context, PixelKind kind, const engine::Surface& source, const Rect& area,
                      const engine::Surface& target, int x, int y) {
     using Resolve = engine::Renderer::Resolve;
-    context.renderer().resolve(source, area, target, x, y,
-                               kind == PixelKind::color ? Resolve::mean : Resolve::first_sample);
+    const bool averages = kind == PixelKind::color && !source.image->format().is_integer();
+    context.renderer().resolve(source, area, target, x, y, averages ? Resolve::mean : Resolve::first_sample);
 }
 
 SourcePixels ReadSource::read(Context& context, const Rect& area) const {

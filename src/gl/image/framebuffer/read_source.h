@@ -26,7 +26,7 @@ struct ReadSource {
 
 Error find_read_source(Context& context, PixelKind kind, ReadSource& source);
 
-// Colour takes the mean of its samples; depth and stencil take the first.
+// Colour takes the mean of its samples; integers, depth and stencil take the first.
 void resolve_samples(Context& context, PixelKind kind, const engine::Surface& source, const Rect& area,
                      const engine::Surface& target, int x, int y);
 

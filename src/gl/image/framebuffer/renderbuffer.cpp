@@ -1,6 +1,5 @@
 // Renderbuffer objects: GL 3.0 §4.4.2.
 #include <algorithm>
-#include <bit>
 
 #include "gl/context.h"
 #include "gl/image/framebuffer/framebuffer.h"
@@ -59,6 +58,8 @@ GLboolean apply_is_renderbuffer(Context& context, GLuint name) {
 
 Error apply_bind_renderbuffer(Context& context, GLenum target, GLuint name) {
     if (target != GL_RENDERBUFFER) return kBadRenderbufferTarget;
+    if (name != 0 && context.profile.is_core() && !context.images.shared->renderbuffers.contains(name))
+        return {GL_INVALID_OPERATION, "the name did not come from glGenRenderbuffers"};
     context.images.renderbuffer = name == 0 ? nullptr : context.images.shared->renderbuffers.find_or_create(name, name);
     return {};
 }
@@ -66,12 +67,15 @@ Error apply_bind_renderbuffer(Context& context, GLenum target, GLuint name) {
 Error apply_renderbuffer_storage_multisample(Context& context, GLenum target, GLsizei samples, GLenum internal_format,
                                              GLsizei width, GLsizei height) {
     if (const Error error = check_renderbuffer_bound(context, target)) return error;
-    const InternalFormat* format = find_renderbuffer_format(internal_format);
+    const InternalFormat* format = find_renderbuffer_format(context.profile, internal_format);
     if (!format) return {GL_INVALID_ENUM, "internalformat cannot be rendered to"};
     const Extent size{width, height};
     if (size.negative() || std::max(width, height) > engine::kMaxImageSize)
         return {GL_INVALID_VALUE, "the size is out of range"};
-    if (samples < 0 || samples > engine::kMaxSamples) return {GL_INVALID_VALUE, "samples is out of range"};
+    if (samples < 0) return {GL_INVALID_VALUE, "samples is negative"};
+    const bool is_single_sampled = context.profile.is_es() && format->has_color() && format->storage.is_integer();
+    if (samples > (is_single_sampled ? 0 : engine::kMaxSamples))
+        return {GL_INVALID_OPERATION, "the format cannot have that many samples"};
 
     Storage& storage = context.images.renderbuffer->storage;
     if (storage.has_shape(*format, size, supported_samples(samples))) return {};

@@ -40,10 +40,11 @@ std::optional<WindowSelection> window_selection(GLenum buffer) {
 Error check_color_buffer(const Context& context, Role role, GLenum buffer) {
     const std::optional<WindowSelection> selection = window_selection(buffer);
     const bool is_attachment = buffer >= GL_COLOR_ATTACHMENT0 && buffer <= GL_COLOR_ATTACHMENT31;
-    if (!selection && !is_attachment) return {GL_INVALID_ENUM, "mode is not a colour buffer"};
     if (buffer == GL_NONE) return {};
+    const bool is_es = context.profile.is_es(), is_of_window = is_es ? buffer == GL_BACK : selection.has_value();
+    if (!is_of_window && !is_attachment) return {GL_INVALID_ENUM, "mode is not a colour buffer"};
     const Drawable* window = bound_drawable(context, role);
-    const bool has_back = !window || window->visual().double_buffered;
+    const bool has_back = is_es || !window || window->visual().double_buffered;
     const bool exists = bound_framebuffer(context, role).name == 0
                             ? selection && (selection->front || (selection->back && has_back))
                             : is_attachment && buffer < GL_COLOR_ATTACHMENT0 + kMaxColorAttachments;
@@ -57,6 +58,18 @@ Error check_one_buffer_each(const ColorSelection& selection) {
             return {GL_INVALID_ENUM, "an entry names several buffers"};
         if (buffer != GL_NONE && std::count(selection.begin(), selection.end(), buffer) > 1)
             return {GL_INVALID_OPERATION, "a buffer is named twice"};
+    }
+    return {};
+}
+
+// ES 3.0 §4.2.1: an output can only go to the attachment of its own number.
+Error check_buffers_in_order(const Context& context, GLsizei count, const ColorSelection& selection) {
+    const bool is_window = bound_framebuffer(context, Role::draw).name == 0;
+    if (is_window) return require(count == 1, GL_INVALID_OPERATION, "the window system's framebuffer takes one buffer");
+    for (GLsizei i = 0; i < count; ++i) {
+        if (const Error error = check_color_buffer(context, Role::draw, selection[i])) return error;
+        if (selection[i] != GL_NONE && selection[i] != GLenum(GL_COLOR_ATTACHMENT0 + i))
+            return {GL_INVALID_OPERATION, "entry i must be COLOR_ATTACHMENTi or NONE"};
     }
     return {};
 }
@@ -91,7 +104,9 @@ Error apply_draw_buffer(Context& context, GLenum buffer) { return choose_color_b
 Error apply_draw_buffers(Context& context, GLsizei count, const GLenum* buffers) {
     if (!is_draw_buffer_count(count)) return {GL_INVALID_VALUE, "the count is out of range"};
     const ColorSelection selection = copy_selection(count, buffers);
-    if (const Error error = check_one_buffer_each(selection)) return error;
+    if (const Error error = context.profile.is_es() ? check_buffers_in_order(context, count, selection)
+                                                    : check_one_buffer_each(selection))
+        return error;
     return choose_color_buffers(context, Role::draw, selection);
 }
 
@@ -101,11 +116,18 @@ void compile_draw_buffers(Context& context, GLsizei count, const GLenum* buffers
     });
 }
 
+Format window_color_format(const Visual& visual) {
+    Format format = visual.color;
+    if (visual.srgb) format.type = ChannelType::srgb;
+    return format;
+}
+
 Buffers window_buffers(Context& context, Drawable& drawable, Role role, const ColorSelection& selection) {
     const Visual& visual = drawable.visual();
     const int stencil_bits = visual.stencil ? formats::kStencil8.channels[0].bits : 0;
     Buffers buffers{GL_FRAMEBUFFER_COMPLETE,
-                    {drawable.bounds(), visual.samples, visual.color, visual.depth, stencil_bits}};
+                    {drawable.bounds(), visual.samples, window_color_format(visual), visual.depth, stencil_bits,
+                     visual.color.type == ChannelType::floating}};
     auto& colors = buffers.surfaces.colors;
     const auto add_color = [&](size_t output, ColorBuffer which) {
         const engine::Surface surface{.image = drawable.color(which, context.renderer()), .holds_srgb = visual.srgb};
@@ -117,6 +139,7 @@ Buffers window_buffers(Context& context, Drawable& drawable, Role role, const Co
         if (front) add_color(output, ColorBuffer::front);
         if (back) add_color(front ? 1 : output, ColorBuffer::back);  // Only glDrawBuffer can select both.
         buffers.includes_front |= front;
+        buffers.first_is_doubled |= front && back;
     }
     buffers.surfaces.depth = {drawable.depth()};
     buffers.surfaces.stencil = {drawable.stencil()};
@@ -127,8 +150,8 @@ void attach_drawables(Context& context, std::shared_ptr<Drawable> draw, std::sha
     ImageState::Private& own = *context.images.own;
     Framebuffer& framebuffer = *context.images.window_framebuffer;
     if (draw && !std::exchange(own.has_chosen_window_buffers, true)) {
-        for (const Role role : {Role::draw, Role::read})
-            framebuffer.select_color_buffers(role, {GLenum(draw->visual().double_buffered ? GL_BACK : GL_FRONT)});
+        const GLenum buffer = draw->visual().double_buffered || context.profile.is_es() ? GL_BACK : GL_FRONT;
+        for (const Role role : {Role::draw, Role::read}) framebuffer.select_color_buffers(role, {buffer});
     }
     framebuffer.forget_buffers();
 
