@@ -2,6 +2,9 @@
 
 #include <initializer_list>
 #include <numbers>
+#include <utility>
+
+#include "ir/builder.h"
 
 namespace rastrum::glsl::math {
 namespace {
@@ -29,6 +32,16 @@ F32 other_leg(F32 x) { return sqrt((1.0F - x) * (1.0F + x)); }
 
 // e^x / 2, which overflows only where the result does.
 F32 half_exp(F32 x) { return ir::exp2(fma(x, std::numbers::log2e_v<float>, -1.0F)); }
+
+// `choose` gives its second operand if either is NaN, so a constant there needs no test.
+F32 choose_number(F32 a, F32 b, F32 (*choose)(F32, F32)) {
+    const ir::Builder& builder = ir::Builder::current();
+    if (builder.constant_of(a.id) && !builder.constant_of(b.id)) std::swap(a, b);
+    const F32 same = b;
+    return ir::select(b == same, choose(a, b), a);
+}
+
+F32 from_lanes(F32 x, std::array<int, 4> lanes) { return ir::as<F32>(ir::swizzle_quad(ir::as<ir::U32>(x), lanes)); }
 
 }  // namespace
 
@@ -91,6 +104,11 @@ F32 smoothstep(F32 low, F32 high, F32 x) {
     return t * t * fma(t, -2.0F, 3.0F);
 }
 
-F32 fwidth(F32 x) { return abs(ir::ddx(x)) + abs(ir::ddy(x)); }
+F32 min_number(F32 a, F32 b) { return choose_number(a, b, ir::min); }
+F32 max_number(F32 a, F32 b) { return choose_number(a, b, ir::max); }
+
+F32 dfdx(F32 x) { return from_lanes(x, {1, 1, 3, 3}) - from_lanes(x, {0, 0, 2, 2}); }
+F32 dfdy(F32 x) { return from_lanes(x, {2, 3, 2, 3}) - from_lanes(x, {0, 1, 0, 1}); }
+F32 fwidth(F32 x) { return ir::abs(dfdx(x)) + ir::abs(dfdy(x)); }
 
 }  // namespace rastrum::glsl::math

@@ -27,6 +27,12 @@ F32 mod(F32 x, F32 y);
 F32 mix(F32 x, F32 y, F32 a);
 F32 step(F32 edge, F32 x);
 F32 smoothstep(F32 low, F32 high, F32 x);
+// As on GPUs, these give the other operand if one is NaN. Shaders rely on that, as in max(0.0, dot(normalize(v), n)).
+F32 min_number(F32 a, F32 b);
+F32 max_number(F32 a, F32 b);
+// Differences within the pixel's own row or column of its quad.
+F32 dfdx(F32 x);
+F32 dfdy(F32 x);
 F32 fwidth(F32 x);
 
 }  // namespace rastrum::glsl::math

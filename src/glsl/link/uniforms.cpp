@@ -32,8 +32,9 @@ public:
 
 private:
     void gather(JoinedStage& stage) {
-        for (const Global& global : stage.globals.list) {
+        for (Global& global : stage.globals.list) {
             if (global.variable->storage != Storage::uniform) continue;
+            global.live |= !global.variable->value.empty();  // So that the application can read its initial value.
             const Global* earlier = all_.find(*global.variable, Storage::uniform);
             if (earlier && stage.es) check_precision(*earlier, global, stage.version);
             all_.add(global);
