@@ -21,11 +21,13 @@ engine::Stage engine_stage(glsl::Stage stage) {
 TextureTarget sampled_target(const glsl::SamplerType& type) {
     using enum TextureTarget;
     switch (type.shape) {
-        case glsl::TextureShape::line: return texture_1d;
+        case glsl::TextureShape::line: return type.arrayed ? array_1d : texture_1d;
         case glsl::TextureShape::volume: return texture_3d;
         case glsl::TextureShape::cube: return cube_map;
         case glsl::TextureShape::rectangle: return rectangle;
-        default: return texture_2d;
+        case glsl::TextureShape::buffer: return buffer;
+        case glsl::TextureShape::multisample: return type.arrayed ? multisample_array : multisample;
+        default: return type.arrayed ? array_2d : texture_2d;
     }
 }
 

@@ -5,19 +5,18 @@
 namespace rastrum::gl {
 
 VariantKey vertex_variant_key(const Context& context, const FramebufferInfo& framebuffer) {
-    return {
-        .clamps_colors = clamps_color(context.lighting.clamp_vertex, framebuffer.color.type == ChannelType::floating),
-        .clip_planes = uint8_t(context.enabled.mask(Capability::clip_plane0, kMaxClipPlanes)),
-        .sizes_points = context.enabled[Capability::program_point_size] || context.profile.is_es(),
-        .edge_flags =
-            context.profile.is_compatibility() && context.polygon.modes != std::array<GLenum, 2>{GL_FILL, GL_FILL}};
+    return {.clamps_colors = clamps_color(context.lighting.clamp_vertex, framebuffer.has_float_color),
+            .clip_planes = uint8_t(context.enabled.mask(Capability::clip_plane0, kMaxClipPlanes)),
+            .sizes_points = context.enabled[Capability::program_point_size] || context.profile.is_es(),
+            .edge_flags =
+                context.profile.is_compatibility() && context.polygon.modes != std::array<GLenum, 2>{GL_FILL, GL_FILL}};
 }
 
 VariantKey fragment_variant_key(const Context& context, const FramebufferInfo& framebuffer, bool after_shader,
                                 const PixelRectangle* rectangle) {
     VariantKey key;
-    key.clamps_colors = context.profile.is_compatibility() &&
-                        clamps_color(context.color.clamp_fragment, framebuffer.color.type == ChannelType::floating);
+    key.clamps_colors =
+        context.profile.is_compatibility() && clamps_color(context.color.clamp_fragment, framebuffer.has_float_color);
     if (rectangle) {
         key.in_rectangle = true;
         note_rectangle(key, *rectangle);
