@@ -1,4 +1,4 @@
-// Buffer objects. GL 2.1 §2.9
+// Buffer objects. GL 3.3 §2.9
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,11 @@
 #include <span>
 
 #include "base/memory.h"
-#include "gl/api.h"
+#include "gl/error.h"
+
+namespace rastrum::engine {
+class Renderer;
+}
 
 namespace rastrum::gl {
 
@@ -68,8 +72,15 @@ inline GLuint name_of(const std::shared_ptr<Buffer>& buffer) { return buffer ? b
 
 // A range of the buffer, which must hold it, made safe to change without affecting recorded draws.
 std::span<std::byte> writable_bytes(Context& context, Buffer& buffer, size_t offset, size_t size);
+// The same from inside a draw, which must not ask the context for the renderer.
+std::span<std::byte> writable_bytes(Context& context, engine::Renderer& renderer, Buffer& buffer, size_t offset,
+                                    size_t size);
+
+Error check_buffer_bound(const Context& context, GLenum target);
+Buffer& bound_buffer(const Context& context, GLenum target);  // Once that check has passed.
 
 // Answers if `name` is the binding of a target.
 bool get_buffer_binding(const Context& context, GLenum name, Answer& answer);
+Error get_indexed_buffer_binding(const Context& context, GLenum name, GLuint index, Answer& answer);
 
 }  // namespace rastrum::gl

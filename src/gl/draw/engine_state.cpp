@@ -98,7 +98,13 @@ std::optional<stages::BlendFactor> blend_factor(GLenum factor) {
                                         GL_CONSTANT_ALPHA,
                                         GL_ONE_MINUS_CONSTANT_ALPHA,
                                         GL_SRC_ALPHA_SATURATE};
-    return by_position<stages::BlendFactor>(kNames, factor);
+    switch (factor) {
+        case GL_SRC1_COLOR: return stages::BlendFactor::second_color;
+        case GL_ONE_MINUS_SRC1_COLOR: return stages::BlendFactor::one_minus_second_color;
+        case GL_SRC1_ALPHA: return stages::BlendFactor::second_alpha;
+        case GL_ONE_MINUS_SRC1_ALPHA: return stages::BlendFactor::one_minus_second_alpha;
+        default: return by_position<stages::BlendFactor>(kNames, factor);
+    }
 }
 
 engine::Viewport engine_viewport(const Context& context) {
@@ -109,7 +115,8 @@ engine::Viewport engine_viewport(const Context& context) {
     return {{half_width, context.transform.clip_origin == GL_UPPER_LEFT ? -half_height : half_height,
              float(zero_to_one ? far - near : (far - near) / 2)},
             {float(x) + half_width, float(y) + half_height, float(zero_to_one ? near : (near + far) / 2)},
-            zero_to_one};
+            zero_to_one,
+            context.enabled[Capability::depth_clamp]};
 }
 
 engine::TestState engine_tests(const Context& context) {
@@ -119,8 +126,10 @@ engine::TestState engine_tests(const Context& context) {
         tests.alpha_reference = context.color.alpha_reference;
     }
     if (context.enabled[Capability::stencil_test]) {
-        tests.front = stencil_face(context.stencil.sides[0]);
-        tests.back = stencil_face(context.stencil.sides[context.enabled[Capability::stencil_two_side] ? 1 : 0]);
+        tests.front = stencil_face(context.stencil.sides[StencilState::kFront]);
+        tests.back = stencil_face(
+            context.stencil.sides[context.enabled[Capability::stencil_two_side] ? StencilState::kTwoSideBack
+                                                                                : StencilState::kBack]);
     }
     if (context.enabled[Capability::depth_test]) {
         tests.depth_compare = comparison(context.depth.function);
@@ -156,6 +165,7 @@ engine::RasterState engine_fragment_raster(const Context& context, int samples) 
         const uint32_t covered = bit(nearest_int(context.multisample.coverage * samples)) - 1;
         raster.sample_mask = context.multisample.inverts_coverage ? ~covered : covered;
     }
+    if (context.enabled[Capability::sample_mask]) raster.sample_mask &= context.multisample.sample_mask;
     return raster;
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/state.h"
-#include "gl/api.h"
+#include "gl/state/enums.h"
 
 namespace rastrum::gl {
 
@@ -14,6 +14,10 @@ class Context;
 std::optional<engine::StencilOp> stencil_op(GLenum operation);
 std::optional<stages::BlendOp> blend_op(GLenum equation);
 std::optional<stages::BlendFactor> blend_factor(GLenum factor);
+
+constexpr bool is_second_source_factor(GLenum factor) {
+    return is_one_of(factor, GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_COLOR, GL_SRC1_ALPHA, GL_ONE_MINUS_SRC1_ALPHA);
+}
 
 engine::Viewport engine_viewport(const Context& context);
 engine::TestState engine_tests(const Context& context);

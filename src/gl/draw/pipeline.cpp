@@ -1,11 +1,13 @@
 #include "gl/draw/pipeline.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
 #include "gl/context.h"
 #include "gl/draw/engine_state.h"
 #include "gl/draw/render_mode.h"
+#include "gl/draw/transform_feedback.h"
 #include "gl/program/assembly/assembly_state.h"
 #include "gl/program/executable.h"
 #include "gl/program/variant_keys.h"
@@ -16,6 +18,12 @@ namespace {
 template <class Program, class Key>
 void choose_program(std::shared_ptr<const Program>& program, const Key& key) {
     if (!program || !same_key(program->key, key)) program = find_program(key);
+}
+
+bool reads_primitive_id(const ShaderStage& stage) {
+    const std::vector<glsl::Port>& inputs = stage.source().inputs;
+    return std::any_of(inputs.begin(), inputs.end(),
+                       [](glsl::Port port) { return port.semantic == glsl::Semantic::primitive_id; });
 }
 
 }  // namespace
@@ -92,9 +100,12 @@ void Pipeline::update_fixed_state(Context& context, int samples) {
     const engine::RasterState raster = purpose_ == Purpose::pixel_rectangle ? engine_fragment_raster(context, samples)
                                                                             : engine_raster(context, samples);
     renderer.set_raster(raster);
+    first_vertex_provokes_ = context.lighting.provoking_vertex == GL_FIRST_VERTEX_CONVENTION;
+    observes_primitives_ = !context.condition_fails && observes_primitives(context);
+    discards_ = context.discards_fragments();
     needs_whole_primitives_ = purpose_ == Purpose::trace || raster.front.mode != engine::PolygonMode::fill ||
                               raster.back.mode != engine::PolygonMode::fill || raster.line_stipple != 0xffff ||
-                              raster.smooth_polygons;
+                              raster.smooth_polygons || first_vertex_provokes_;
 }
 
 void Pipeline::choose_shaders(Context& context) {
@@ -105,6 +116,7 @@ void Pipeline::choose_shaders(Context& context) {
     missing_program_ = check_assembly_loaded(context, glsl::Stage::vertex);
     if (!missing_program_) missing_program_ = check_assembly_loaded(context, glsl::Stage::fragment);
     is_all_fixed_ = !vertex && !fragment && !missing_program_;
+    numbers_primitives_ = geometry || (fragment && reads_primitive_id(*fragment));
     vertex_.set_shader(context, std::move(vertex));
     geometry_.set_shader(context, std::move(geometry));
     fragment_.set_shader(context, std::move(fragment));
@@ -185,7 +197,10 @@ void Pipeline::set_constant_input(engine::Renderer& renderer, int attribute, con
     known = {.constant = value};
 }
 
-void Pipeline::draw(Context& context, engine::Renderer& renderer, const engine::DrawCall& call) const {
+void Pipeline::draw(Context& context, engine::Renderer& renderer, engine::DrawCall& call) const {
+    call.first_vertex_provokes = first_vertex_provokes_;
+    if (observes_primitives_) capture_primitives(context, renderer, call);
+    if (discards_) return;
     if (purpose_ != Purpose::trace) return renderer.draw(call);
     const bool two_sided = static_cast<const FixedFragmentProgram&>(*fragment_.program).key.two_sided;
     renderer.trace(call,

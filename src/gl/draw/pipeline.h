@@ -36,13 +36,15 @@ public:
     AttributeMask inputs() const { return vertex_.program->attributes; }
     int framebuffer_height() const { return framebuffer_.bounds.height(); }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
-    bool needs_whole_primitives() const { return needs_whole_primitives_; }
+    bool needs_whole_primitives() const { return needs_whole_primitives_ || needs_separate_draws(); }
+    // Whether it would change if primitives of two glBegins shared a draw, or waited for one.
+    bool needs_separate_draws() const { return observes_primitives_ || numbers_primitives_; }
 
     void set_input(engine::Renderer& renderer, int attribute, const InputView& input);
     void set_constant_input(engine::Renderer& renderer, int attribute, const Vec4& value);
 
-    // Renders, selects or feeds back, as the render mode says.
-    void draw(Context& context, engine::Renderer& renderer, const engine::DrawCall& call) const;
+    // Renders, selects or feeds back, as the render mode says. It sets which vertex of `call` provokes.
+    void draw(Context& context, engine::Renderer& renderer, engine::DrawCall& call) const;
 
 private:
     // What the renderer was last given. It holds the buffer, so an equal pointer means the same one.
@@ -69,6 +71,7 @@ private:
     FramebufferInfo framebuffer_;
     bool needs_whole_primitives_ = false, is_all_fixed_ = true;
     Error missing_program_;
+    bool observes_primitives_ = false, numbers_primitives_ = false, first_vertex_provokes_ = false, discards_ = false;
     UnitTextures textures_;  // Of fixed function.
     BoundStage vertex_{glsl::Stage::vertex}, geometry_{glsl::Stage::geometry}, fragment_{glsl::Stage::fragment};
     // The last that fixed function used.

@@ -8,13 +8,13 @@ namespace {
 using engine::Topology;
 
 Topology simplest_topology(Topology topology) {
-    return topology == Topology::points     ? topology
-           : topology < Topology::triangles ? Topology::lines
-                                            : Topology::triangles;
+    if (topology == Topology::points || topology >= Topology::lines_adjacency) return topology;
+    return topology < Topology::triangles ? Topology::lines : Topology::triangles;
 }
 
 bool is_independent(Topology topology) {
-    return topology == simplest_topology(topology) || topology == Topology::quads;
+    return topology == Topology::quads ||
+           (topology == simplest_topology(topology) && topology < Topology::lines_adjacency);
 }
 
 // The triangles are those that the engine would make, corner for corner, so that merging changes no bit.
@@ -56,8 +56,12 @@ uint32_t usable_vertex_count(Topology topology, uint32_t count) {
         case Topology::line_loop:
         case Topology::line_strip: return count < 2 ? 0 : count;
         case Topology::triangles: return count - count % 3;
+        case Topology::lines_adjacency:
         case Topology::quads: return count - count % 4;
         case Topology::quad_strip: return count < 4 ? 0 : count - count % 2;
+        case Topology::line_strip_adjacency: return count < 4 ? 0 : count;
+        case Topology::triangles_adjacency: return count - count % 6;
+        case Topology::triangle_strip_adjacency: return count < 6 ? 0 : count - count % 2;
         default: return count < 3 ? 0 : count;
     }
 }
@@ -77,8 +81,8 @@ void merge_primitives(std::span<const Primitive> primitives, std::vector<MergedD
         const Topology topology = simplest_topology(run->topology);
         const auto end = std::find_if(run, primitives.end(),
                                       [&](auto& each) { return simplest_topology(each.topology) != topology; });
-        if (end - run == 1) {
-            draws.push_back({*run++});
+        if (end - run == 1 || topology >= Topology::lines_adjacency) {
+            while (run != end) draws.push_back({*run++});
             continue;
         }
         const auto first = uint32_t(indices.size());

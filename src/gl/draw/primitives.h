@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "engine/draw_call.h"
-#include "gl/error.h"
 
 namespace rastrum::gl {
 
@@ -20,11 +19,6 @@ struct Primitive {
 struct MergedDraw : Primitive {
     bool indexed = false;
 };
-
-// The topologies are in the order of OpenGL's modes.
-inline Error check_primitive_mode(GLenum mode) {
-    return require(mode <= GL_POLYGON, GL_INVALID_ENUM, "mode is not a kind of primitive");
-}
 
 // Without the last vertices, if they complete nothing.
 uint32_t usable_vertex_count(engine::Topology topology, uint32_t count);

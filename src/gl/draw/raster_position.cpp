@@ -29,8 +29,9 @@ void apply_raster_pos4f(Context& context, GLfloat x, GLfloat y, GLfloat z, GLflo
     pipeline.prepare_trace(context);
     engine::Renderer& renderer = context.renderer();
     for_each_bit(pipeline.inputs(), [&](int attribute) {
-        pipeline.set_constant_input(renderer, attribute,
-                                    attribute == kPosition ? Vec4{x, y, z, w} : context.current[attribute]);
+        pipeline.set_constant_input(
+            renderer, attribute,
+            stored_attribute(attribute) == kPosition ? Vec4{x, y, z, w} : context.current[attribute]);
     });
     context.raster_position.valid = false;
     renderer.trace({engine::Topology::points, 0, 1},

@@ -33,8 +33,8 @@ private:
 
 void ListCompiler::add_attribute(int attribute, const Vec4& value) {
     if (open_mode_) {
-        open_calls_.push_back({attribute, value});
-    } else if (attribute == kPosition) {  // The list may be called between glBegin and glEnd.
+        open_calls_.push_back({stored_attribute(attribute), value});
+    } else if (has_bit(kPositionAttributes, attribute)) {  // The list may be called between glBegin and glEnd.
         add_command(std::make_unique<VertexCalls>(std::vector<AttributeValue>{{attribute, value}}));
     } else {
         learn({attribute, value});

@@ -22,6 +22,7 @@ struct AttributeValue {
 class ListCompiler {
 public:
     bool is_inside_primitive() const { return open_mode_.has_value(); }
+    std::optional<GLenum> open_mode() const { return open_mode_; }
 
     // A position makes a vertex.
     void add_attribute(int attribute, const Vec4& value);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <exception>
 
+#include "gl/draw/rules.h"
 #include "gl/state/enums.h"
 #include "gl/vertex/immediate.h"
 
@@ -73,7 +74,7 @@ void record_attribute(Context& context, int attribute, const Vec4& value) {
 
 void compile_begin(Context& context, GLenum mode) {
     const auto begin = [mode](Context& caller) { check(caller, apply_begin(caller, mode)); };
-    if (check_primitive_mode(mode) || context.lists->compiler.is_inside_primitive())
+    if (check_primitive_mode(context, mode) || context.lists->compiler.is_inside_primitive())
         return record_anywhere(context, begin);
     context.lists->compiler.begin(mode);
     if (executes_while_compiling(context)) begin(context);
@@ -84,6 +85,15 @@ void compile_end(Context& context) {
     if (!context.lists->compiler.is_inside_primitive()) return record_anywhere(context, end);
     context.lists->compiler.end();
     if (executes_while_compiling(context)) end(context);
+}
+
+void compile_primitive_restart_nv(Context& context) {
+    if (const std::optional<GLenum> mode = context.lists->compiler.open_mode()) {
+        compile_end(context);
+        compile_begin(context, *mode);
+    } else {
+        record_anywhere(context, [](Context& caller) { check(caller, apply_primitive_restart_nv(caller)); });
+    }
 }
 
 Error apply_new_list(Context& context, GLuint name, GLenum mode) {

@@ -18,5 +18,6 @@ struct Lists {
 void record_attribute(Context& context, int attribute, const Vec4& value);
 void compile_begin(Context& context, GLenum mode);
 void compile_end(Context& context);
+void compile_primitive_restart_nv(Context& context);
 
 }  // namespace rastrum::gl

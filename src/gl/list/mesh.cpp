@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "gl/draw/pipeline.h"
+#include "gl/draw/rules.h"
 #include "gl/vertex/immediate.h"
 
 namespace rastrum::gl {
@@ -102,6 +103,7 @@ void Mesh::run(Context& context) const {
     set_inputs(context, renderer);
     engine::DrawCall call{.index_bytes = index_bytes_, .indices = {memory_}};
     for (const Primitive& range : pipeline.needs_whole_primitives() ? whole_ : merged_) {
+        if (!check(context, check_drawable(context, GLenum(range.topology)))) continue;
         call.topology = range.topology;
         call.count = range.count;
         call.indices.address = indices_offset_ + size_t{range.first} * index_bytes_;
@@ -113,9 +115,10 @@ void Mesh::set_inputs(Context& context, engine::Renderer& renderer) const {
     Pipeline& pipeline = *context.pipeline;
     const uint32_t stride = std::popcount(layout_) * sizeof(Vec4);
     for_each_bit(pipeline.inputs(), [&](int i) {
-        if (!has_bit(layout_, i)) return pipeline.set_constant_input(renderer, i, context.current[i]);
+        const int stored = stored_attribute(i);
+        if (!has_bit(layout_, stored)) return pipeline.set_constant_input(renderer, i, context.current[i]);
         pipeline.set_input(renderer, i,
-                           {formats::kRgba32f, &memory_, place_in_vertex(layout_, i) * sizeof(Vec4), stride});
+                           {formats::kRgba32f, &memory_, place_in_vertex(layout_, stored) * sizeof(Vec4), stride});
     });
 }
 

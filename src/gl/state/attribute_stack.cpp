@@ -35,13 +35,13 @@ void restore_groups(Context& context, const SavedAttributes& saved) {
         context.dirty.set(parts);
     };
     using State = AttributeState;
-    restore(GL_COLOR_BUFFER_BIT, &State::color, Dirty::tests | Dirty::blend | Dirty::fragment_program);
+    restore(GL_COLOR_BUFFER_BIT, &State::color, Dirty::tests | Dirty::blend | kShaderParts);
     restore(GL_CURRENT_BIT, &State::raster_position);
     restore(GL_DEPTH_BUFFER_BIT, &State::depth, Dirty::tests);
     restore(GL_EVAL_BIT, &State::grid);
     restore(GL_FOG_BIT, &State::fog, kShaderParts);
     restore(GL_HINT_BIT, &State::hints);
-    restore(GL_LIGHTING_BIT, &State::lighting, kShaderParts);
+    restore(GL_LIGHTING_BIT, &State::lighting, kShaderParts | Dirty::raster);
     restore(GL_LINE_BIT, &State::line, Dirty::raster);
     restore(GL_LIST_BIT, &State::list_base);
     restore(GL_MULTISAMPLE_BIT, &State::multisample, Dirty::raster);
@@ -59,6 +59,17 @@ void restore_groups(Context& context, const SavedAttributes& saved) {
 // A buffer that was deleted since the push is not bound again, though arrays that pointed into it still do.
 std::shared_ptr<Buffer> unless_deleted(const Context& context, const std::shared_ptr<Buffer>& buffer) {
     return buffer && context.shared->buffers.find(buffer->name) == buffer ? buffer : nullptr;
+}
+
+// Nor is a deleted vertex array object.
+void restore_arrays(Context& context, const SavedClientAttributes& saved) {
+    VertexArrays& arrays = context.arrays;
+    if (saved.object != arrays.initial && arrays.objects.find(saved.object->name) != saved.object) return;
+    static_cast<ArrayControls&>(arrays) = saved.controls;
+    arrays.bound = saved.object;
+    *arrays.bound = saved.contents;
+    arrays.bound->elements = unless_deleted(context, saved.contents.elements);
+    context.buffers.array = unless_deleted(context, saved.array_buffer);
 }
 
 }  // namespace
@@ -95,7 +106,9 @@ Error apply_pop_attrib(Context& context) {
 Error apply_push_client_attrib(Context& context, GLbitfield mask) {
     std::vector<SavedClientAttributes>& stack = context.attribute_stacks->client;
     if (stack.size() == kMaxAttributeStackDepth) return kAttributeOverflow;
-    stack.push_back({mask, context.arrays, context.buffers, context.images.pack, context.images.unpack});
+    stack.push_back({mask, context.arrays, context.arrays.bound, *context.arrays.bound, context.buffers.array,
+                     context.buffers.pixel_pack, context.buffers.pixel_unpack, context.images.pack,
+                     context.images.unpack});
     return {};
 }
 
@@ -103,16 +116,12 @@ Error apply_pop_client_attrib(Context& context) {
     std::vector<SavedClientAttributes>& stack = context.attribute_stacks->client;
     if (stack.empty()) return kAttributeUnderflow;
     const SavedClientAttributes& saved = stack.back();
-    if (saved.mask & GL_CLIENT_VERTEX_ARRAY_BIT) {
-        context.arrays = saved.arrays;
-        context.arrays.elements = unless_deleted(context, saved.arrays.elements);
-        context.buffers.array = unless_deleted(context, saved.buffers.array);
-    }
+    if (saved.mask & GL_CLIENT_VERTEX_ARRAY_BIT) restore_arrays(context, saved);
     if (saved.mask & GL_CLIENT_PIXEL_STORE_BIT) {
         context.images.pack = saved.pack;
         context.images.unpack = saved.unpack;
-        context.buffers.pixel_pack = unless_deleted(context, saved.buffers.pixel_pack);
-        context.buffers.pixel_unpack = unless_deleted(context, saved.buffers.pixel_unpack);
+        context.buffers.pixel_pack = unless_deleted(context, saved.pack_buffer);
+        context.buffers.pixel_unpack = unless_deleted(context, saved.unpack_buffer);
     }
     stack.pop_back();
     return {};

@@ -20,8 +20,10 @@ struct SavedAttributes {
 
 struct SavedClientAttributes {
     GLbitfield mask;
-    VertexArrays arrays;
-    BufferBindings buffers;
+    ArrayControls controls;
+    std::shared_ptr<VertexArrayObject> object;
+    VertexArrayObject contents;
+    std::shared_ptr<Buffer> array_buffer, pack_buffer, unpack_buffer;
     PixelStore pack, unpack;
 };
 

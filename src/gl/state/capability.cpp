@@ -4,6 +4,7 @@
 
 #include "gl/context.h"
 #include "gl/fixed/lighting.h"
+#include "gl/state/enums.h"
 
 namespace rastrum::gl {
 namespace {
@@ -109,10 +110,32 @@ void set_capability(Context& context, const CapabilityRow& row, int index, bool 
     context.dirty.set(row.dirties);
 }
 
+// Primitive restart is kept with the vertex arrays, as NV_primitive_restart needs.
+bool ArrayControls::*find_restart_switch(GLenum name) {
+    if (name == GL_PRIMITIVE_RESTART_FIXED_INDEX) return &ArrayControls::restarts_at_largest_index;
+    return name == GL_PRIMITIVE_RESTART || name == GL_PRIMITIVE_RESTART_NV ? &ArrayControls::restarts : nullptr;
+}
+
+Error check_indexed_capability(GLenum name, GLuint index) {
+    const CapabilityRow* const row = find_capability(name);
+    if (!row || row->indices == 0) return {GL_INVALID_ENUM, "the capability takes no index"};
+    return index < GLuint(row->indices) ? Error{} : kBadDrawBufferIndexError;
+}
+
+Error set_indexed_capability(Context& context, GLenum name, GLuint index, bool on) {
+    if (const Error error = check_indexed_capability(name, index)) return error;
+    set_capability(context, *find_capability(name), int(index), on);
+    return {};
+}
+
 Error set_client_state(Context& context, GLenum name, bool on) {
+    if (const auto restart = find_restart_switch(name)) {
+        context.arrays.*restart = on;
+        return {};
+    }
     const std::optional<int> attribute = find_array(context.arrays, name);
     if (!attribute || !context.profile.defines(name)) return kBadCapability;
-    context.arrays.enabled = with_bit(context.arrays.enabled, *attribute, on);
+    context.arrays.bound->enabled = with_bit(context.arrays.bound->enabled, *attribute, on);
     return {};
 }
 
@@ -142,8 +165,9 @@ std::optional<bool> find_enabled(const Context& context, GLenum name) {
     }
     if (const CapabilityRow* row = find_capability(name)) return context.enabled[row->capability + (name - row->name)];
     if (const std::optional<int> array = find_array(context.arrays, name)) {
-        return has_bit(context.arrays.enabled, *array);
+        return has_bit(context.arrays.bound->enabled, *array);
     }
+    if (const auto restart = find_restart_switch(name)) return context.arrays.*restart;
     return std::nullopt;
 }
 
@@ -162,6 +186,18 @@ Error apply_enable_client_state(Context& context, GLenum name) noexcept {
 }
 Error apply_disable_client_state(Context& context, GLenum name) noexcept {
     return set_client_state(context, name, false);
+}
+
+Error apply_enablei(Context& context, GLenum name, GLuint index) noexcept {
+    return set_indexed_capability(context, name, index, true);
+}
+Error apply_disablei(Context& context, GLenum name, GLuint index) noexcept {
+    return set_indexed_capability(context, name, index, false);
+}
+
+Error validate_is_enabledi(const Context&, GLenum name, GLuint index) { return check_indexed_capability(name, index); }
+GLboolean apply_is_enabledi(Context& context, GLenum name, GLuint index) {
+    return context.enabled[find_capability(name)->capability + int(index)];
 }
 
 GLboolean apply_is_enabled(Context& context, GLenum name) {

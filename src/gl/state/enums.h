@@ -22,6 +22,8 @@ constexpr uint32_t face_mask(GLenum face) {
 
 inline constexpr Error kBadFaceError{GL_INVALID_ENUM, "face must be FRONT, BACK or FRONT_AND_BACK"};
 inline constexpr Error kBadValueError{GL_INVALID_ENUM, "the value is not one that this parameter can have"};
+inline constexpr Error kBadDrawBufferIndexError{GL_INVALID_VALUE, "index is not less than MAX_DRAW_BUFFERS"};
+inline constexpr Error kBadSampleMaskWordError{GL_INVALID_VALUE, "the sample mask has only one word"};
 inline constexpr Error kBadTextureUnitError{GL_INVALID_ENUM, "there is no such texture unit"};
 
 }  // namespace rastrum::gl

@@ -4,6 +4,7 @@
 #include "engine/state.h"
 #include "gl/context.h"
 #include "gl/debug/output.h"
+#include "gl/draw/get.h"
 #include "gl/draw/render_mode.h"
 #include "gl/list/lists.h"
 #include "gl/program/assembly/assembly_state.h"
@@ -96,6 +97,8 @@ bool get_coloring_state(const Context& context, GLenum name, Answer& answer) {
     const FogState& fog = context.fog;
     switch (name) {
         case GL_SHADE_MODEL: return answer.set(lighting.shade_model);
+        case GL_PROVOKING_VERTEX: return answer.set(lighting.provoking_vertex);
+        case GL_CLAMP_VERTEX_COLOR: return answer.set(lighting.clamp_vertex);
         case GL_COLOR_MATERIAL_FACE: return answer.set(lighting.color_material_face);
         case GL_COLOR_MATERIAL_PARAMETER: return answer.set(lighting.color_material_mode);
         case GL_LIGHT_MODEL_AMBIENT: return answer.set_normalized(lighting.ambient);
@@ -121,6 +124,7 @@ bool get_rasterization_state(const Context& context, GLenum name, Answer& answer
         case GL_POINT_SIZE_MAX: return answer.set(context.point.max_size);
         case GL_POINT_FADE_THRESHOLD_SIZE: return answer.set(context.point.fade_threshold);
         case GL_POINT_DISTANCE_ATTENUATION: return answer.set(context.point.attenuation);
+        case GL_POINT_SPRITE_COORD_ORIGIN: return answer.set(context.point.sprite_origin);
         case GL_LINE_WIDTH: return answer.set(context.line.width);
         case GL_LINE_STIPPLE_PATTERN: return answer.set(context.line.stipple_pattern);
         case GL_LINE_STIPPLE_REPEAT: return answer.set(context.line.stipple_factor);
@@ -138,6 +142,7 @@ bool get_rasterization_state(const Context& context, GLenum name, Answer& answer
 
 bool get_stencil_state(const StencilState& stencil, GLenum name, Answer& answer) {
     const StencilSide& side = stencil.sides[stencil.active_side];
+    const StencilSide& back = stencil.sides[StencilState::kBack];
     switch (name) {
         case GL_ACTIVE_STENCIL_FACE_EXT:
             return answer.set(stencil.active_side == StencilState::kFront ? GL_FRONT : GL_BACK);
@@ -148,13 +153,19 @@ bool get_stencil_state(const StencilState& stencil, GLenum name, Answer& answer)
         case GL_STENCIL_FAIL: return answer.set(side.on_fail);
         case GL_STENCIL_PASS_DEPTH_FAIL: return answer.set(side.on_depth_fail);
         case GL_STENCIL_PASS_DEPTH_PASS: return answer.set(side.on_pass);
+        case GL_STENCIL_BACK_FUNC: return answer.set(back.function);
+        case GL_STENCIL_BACK_REF: return answer.set(std::clamp(back.reference, 0, 0xff));
+        case GL_STENCIL_BACK_VALUE_MASK: return answer.set(GLint(back.value_mask));
+        case GL_STENCIL_BACK_WRITEMASK: return answer.set(GLint(back.write_mask));
+        case GL_STENCIL_BACK_FAIL: return answer.set(back.on_fail);
+        case GL_STENCIL_BACK_PASS_DEPTH_FAIL: return answer.set(back.on_depth_fail);
+        case GL_STENCIL_BACK_PASS_DEPTH_PASS: return answer.set(back.on_pass);
         default: return false;
     }
 }
 
 bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
     const ColorState& color = context.color;
-    const auto writes = [&](int channel) { return has_bit(color.write_masks[0], channel); };
     switch (name) {
         case GL_ALPHA_TEST_FUNC: return answer.set(color.alpha_function);
         case GL_ALPHA_TEST_REF: return answer.set_normalized(color.alpha_reference);
@@ -170,7 +181,9 @@ bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
         case GL_BLEND_DST_ALPHA: return answer.set(color.blend_factors[3]);
         case GL_BLEND_COLOR: return answer.set_normalized(color.blend_color);
         case GL_LOGIC_OP_MODE: return answer.set(color.logic_op);
-        case GL_COLOR_WRITEMASK: return answer.set(writes(0), writes(1), writes(2), writes(3));
+        case GL_COLOR_WRITEMASK: return answer_color_mask(color.write_masks[0], answer);
+        case GL_CLAMP_FRAGMENT_COLOR: return answer.set(color.clamp_fragment);
+        case GL_CLAMP_READ_COLOR: return answer.set(color.clamp_read);
         case GL_INDEX_WRITEMASK: return answer.set(GLint(color.index_mask));
         case GL_INDEX_CLEAR_VALUE: return answer.set(color.clear_index);
         default: return get_stencil_state(context.stencil, name, answer);
@@ -179,10 +192,6 @@ bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
 
 bool get_client_state(const Context& context, GLenum name, Answer& answer) {
     switch (name) {
-        case GL_ARRAY_BUFFER_BINDING: return answer.set(name_of(context.buffers.array));
-        case GL_ELEMENT_ARRAY_BUFFER_BINDING: return answer.set(name_of(context.arrays.elements));
-        case GL_PIXEL_PACK_BUFFER_BINDING: return answer.set(name_of(context.buffers.pixel_pack));
-        case GL_PIXEL_UNPACK_BUFFER_BINDING: return answer.set(name_of(context.buffers.pixel_unpack));
         case GL_CLIENT_ACTIVE_TEXTURE: return answer.set(GL_TEXTURE0 + context.arrays.client_active_texture);
         case GL_ARRAY_ELEMENT_LOCK_FIRST_EXT: return answer.set(context.arrays.locked_first);
         case GL_ARRAY_ELEMENT_LOCK_COUNT_EXT: return answer.set(context.arrays.locked_count);
@@ -229,7 +238,8 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_switch_or_hint(context, name, answer) ||
                        answer_profile_state(context.profile, name, answer) ||
                        answer_debug_state(context, name, answer) || answer_program_state(context, name, answer) ||
-                       answer_image_state(context, name, answer) || answer_assembly_state(context, name, answer);
+                       answer_image_state(context, name, answer) || answer_assembly_state(context, name, answer) ||
+                       answer_draw_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

@@ -66,6 +66,11 @@ Error apply_point_parameter(Context& context, GLenum name, const Parameters& val
         case GL_POINT_DISTANCE_ATTENUATION:
             context.dirty.assign(point.attenuation, xyz(value.as_vector()), kPointParts);
             return {};
+        case GL_POINT_SPRITE_COORD_ORIGIN:
+            if (!is_one_of(value.as_enum(), GL_LOWER_LEFT, GL_UPPER_LEFT))
+                return {GL_INVALID_VALUE, "the origin must be LOWER_LEFT or UPPER_LEFT"};
+            context.dirty.assign(point.sprite_origin, value.as_enum(), Dirty::fragment_program);
+            return {};
         default: return kBadNameError;
     }
 }
@@ -126,6 +131,20 @@ void apply_get_polygon_stipple(Context& context, GLubyte* pixels) {
 void apply_sample_coverage(Context& context, GLfloat value, GLboolean invert) {
     context.dirty.assign(context.multisample.coverage, saturate(value), Dirty::raster);
     context.dirty.assign(context.multisample.inverts_coverage, invert != GL_FALSE, Dirty::raster);
+}
+
+Error apply_sample_maski(Context& context, GLuint word, GLbitfield mask) noexcept {
+    if (word != 0) return kBadSampleMaskWordError;
+    context.dirty.assign(context.multisample.sample_mask, mask, Dirty::raster);
+    return {};
+}
+
+Error apply_provoking_vertex(Context& context, GLenum mode) noexcept {
+    if (!is_one_of(mode, GL_FIRST_VERTEX_CONVENTION, GL_LAST_VERTEX_CONVENTION)) {
+        return {GL_INVALID_ENUM, "mode must be FIRST_VERTEX_CONVENTION or LAST_VERTEX_CONVENTION"};
+    }
+    context.dirty.assign(context.lighting.provoking_vertex, mode, Dirty::raster);
+    return {};
 }
 
 Error apply_hint(Context& context, GLenum target, GLenum mode) noexcept {

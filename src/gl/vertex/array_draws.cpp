@@ -1,109 +1,97 @@
-// The commands that draw from vertex arrays. GL 2.1 §2.8
+#include "gl/vertex/array_draws.h"
+
 #include <algorithm>
 #include <cstring>
 
 #include "gl/draw/pipeline.h"
+#include "gl/draw/rules.h"
+#include "gl/draw/transform_feedback.h"
 #include "gl/list/lists.h"
 #include "gl/list/record.h"
-#include "gl/state/enums.h"
 #include "gl/vertex/immediate.h"
 
 namespace rastrum::gl {
 namespace {
 
-// The arguments of any of the draws. The index type is GL_NONE for glDrawArrays.
-struct ArrayDraw {
-    int index_bytes() const { return index_type == GL_NONE ? 0 : 1 << (index_type - GL_UNSIGNED_BYTE) / 2; }
-
-    GLenum mode;
-    GLint first;
-    GLsizei count;
-    GLenum index_type = GL_NONE;
-    const void* indices = nullptr;
-};
-
-// Either draws or compiles.
-using ArrayDrawer = void (*)(Context&, const ArrayDraw&);
-
-Error check_arrays_unmapped(const VertexArrays& arrays, bool indexed) {
+Error check_arrays_unmapped(const VertexArrayObject& arrays, bool indexed) {
     bool mapped = indexed && arrays.elements && arrays.elements->is_busy();
     for_each_bit(arrays.enabled,
                  [&](int i) { mapped |= arrays.attributes[i].buffer && arrays.attributes[i].buffer->is_busy(); });
     return require(!mapped, GL_INVALID_OPERATION, "a buffer that the draw reads is mapped");
 }
 
-Error check_array_draw(const Context& context, const ArrayDraw& draw) {
-    if (draw.count < 0) return kNegativeCountError;
-    if (draw.first < 0) return {GL_INVALID_VALUE, "first is negative"};
-    if (const Error error = check_primitive_mode(draw.mode)) return error;
-    return check_arrays_unmapped(context.arrays, draw.index_type != GL_NONE);
-}
-
-Error check_index_type(GLenum type) {
-    return require(is_one_of(type, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT), GL_INVALID_ENUM,
-                   "type must be UNSIGNED_BYTE, UNSIGNED_SHORT or UNSIGNED_INT");
-}
-
 // An enabled array that points nowhere counts as disabled.
-bool has_array(const VertexArrays& arrays, int attribute) {
-    return has_bit(arrays.enabled, attribute) &&
-           (arrays.attributes[attribute].buffer || arrays.attributes[attribute].address != 0);
+const VertexArray* array_for(const VertexArrayObject& arrays, int attribute) {
+    const int source = has_bit(kPositionAttributes, attribute) ? arrays.position_array() : attribute;
+    const VertexArray& array = arrays.attributes[source];
+    return has_bit(arrays.enabled, source) && (array.buffer || array.address != 0) ? &array : nullptr;
 }
 
 // A draw whose indices are not all there draws nothing.
-bool has_vertices(const VertexArrays& arrays, const ArrayDraw& draw) {
-    if (draw.count == 0 || !has_array(arrays, kPosition)) return false;
+bool has_indices(const VertexArrayObject& arrays, const ArrayDraw& draw) {
     if (draw.index_type == GL_NONE) return true;
     if (!arrays.elements) return draw.indices != nullptr;
     return arrays.elements->holds(uintptr_t(draw.indices), size_t(draw.count) * draw.index_bytes());
 }
 
 // glDrawArrays stops at the end of the positions' buffer, so a wild count takes no longer than the buffer deserves.
-uint32_t available_count(const VertexArrays& arrays, const ArrayDraw& draw) {
-    const VertexArray& positions = arrays.attributes[kPosition];
-    if (draw.index_type != GL_NONE || !positions.buffer) return draw.count;
-    if (!positions.buffer->holds(positions.address, positions.format.bytes)) return 0;
-    const int64_t last = (positions.buffer->size() - positions.address - positions.format.bytes) / positions.step();
+uint32_t available_count(const VertexArray* positions, const ArrayDraw& draw) {
+    if (draw.index_type != GL_NONE || !positions || !positions->buffer || positions->divisor != 0) return draw.count;
+    if (!positions->buffer->holds(positions->address, positions->format.bytes)) return 0;
+    const int64_t last = (positions->buffer->size() - positions->address - positions->format.bytes) / positions->step();
     return std::clamp<int64_t>(last + 1 - draw.first, 0, draw.count);
+}
+
+std::optional<uint32_t> restart_index(const ArrayControls& controls, int index_bytes) {
+    if (index_bytes == 0) return std::nullopt;
+    if (controls.restarts_at_largest_index) return uint32_t(bit(8 * index_bytes) - 1);
+    return controls.restarts ? std::optional(controls.restart_index) : std::nullopt;
 }
 
 void set_array_inputs(Context& context, engine::Renderer& renderer) {
     Pipeline& pipeline = *context.pipeline;
+    const VertexArrayObject& arrays = *context.arrays.bound;
     for_each_bit(pipeline.inputs(), [&](int i) {
-        if (!has_array(context.arrays, i)) return pipeline.set_constant_input(renderer, i, context.current[i]);
-        const VertexArray& array = context.arrays.attributes[i];
-        pipeline.set_input(renderer, i,
-                           {array.format, array.buffer ? &array.buffer->memory : nullptr, array.address, array.step()});
+        const VertexArray* const array = array_for(arrays, i);
+        if (!array) return pipeline.set_constant_input(renderer, i, context.current[i]);
+        const std::shared_ptr<Memory>* const memory = array->buffer ? &array->buffer->memory : nullptr;
+        pipeline.set_input(renderer, i, {array->format, memory, array->address, array->step(), array->divisor});
     });
 }
 
-void execute_array_draw(Context& context, const ArrayDraw& draw) {
-    if (!context.pipeline->prepare(context) || !has_vertices(context.arrays, draw)) return;
-    engine::Renderer& renderer = context.renderer();
-    set_array_inputs(context, renderer);
-    engine::DrawCall call{engine::Topology(draw.mode), uint32_t(draw.first), available_count(context.arrays, draw),
-                          draw.index_bytes()};
-    if (call.index_bytes != 0) {
-        call.indices = {context.arrays.elements ? context.arrays.elements->memory : nullptr, uintptr_t(draw.indices)};
+engine::DrawCall make_draw_call(const VertexArrays& arrays, const ArrayDraw& draw, uint32_t count) {
+    engine::DrawCall call{.topology = engine::Topology(draw.mode),
+                          .count = count,
+                          .index_bytes = draw.index_bytes(),
+                          .instances = uint32_t(draw.instances),
+                          .base_instance = draw.base_instance};
+    if (call.index_bytes == 0) {
+        call.first = draw.first;
+        return call;
     }
-    context.pipeline->draw(context, renderer, call);
+    call.indices = {arrays.bound->elements ? arrays.bound->elements->memory : nullptr, uintptr_t(draw.indices)};
+    call.base_vertex = draw.first;
+    call.restart_index = restart_index(arrays, call.index_bytes);
+    return call;
 }
 
 // Gives `sink` each attribute of the element, and last its position.
 template <class Sink>
 void read_vertex(Context& context, uint32_t index, Sink sink) {
+    const VertexArrayObject& arrays = *context.arrays.bound;
     const auto read = [&](int attribute) {
-        if (const std::optional<Vec4> value = read_element(context.arrays.attributes[attribute], index)) {
+        const VertexArray& array = arrays.attributes[attribute];
+        if (const std::optional<Vec4> value = read_element(array, array.divisor == 0 ? index : 0)) {
             sink(context, attribute, *value);
         }
     };
-    for_each_bit(context.arrays.enabled & ~bit(kPosition), read);
-    if (has_bit(context.arrays.enabled, kPosition)) read(kPosition);
+    for_each_bit(arrays.enabled & ~kPositionAttributes, read);
+    if (arrays.enabled & kPositionAttributes) read(arrays.position_array());
 }
 
-uint32_t vertex_number(const VertexArrays& arrays, const ArrayDraw& draw, uint32_t i) {
+uint32_t index_at(const VertexArrayObject& arrays, const ArrayDraw& draw, uint32_t i) {
     static_assert(std::endian::native == std::endian::little);
-    if (draw.index_type == GL_NONE) return uint32_t(draw.first) + i;
+    if (draw.index_type == GL_NONE) return i;
     const auto* const indices = arrays.elements ? &arrays.elements->bytes()[uintptr_t(draw.indices)]
                                                 : static_cast<const std::byte*>(draw.indices);
     uint32_t index = 0;
@@ -111,101 +99,69 @@ uint32_t vertex_number(const VertexArrays& arrays, const ArrayDraw& draw, uint32
     return index;
 }
 
-// A display list keeps the vertices, not the arrays.
+}  // namespace
+
+Error check_array_draw(const Context& context, const ArrayDraw& draw) {
+    const bool indexed = draw.index_type != GL_NONE;
+    if (draw.count < 0 || draw.instances < 0) return kNegativeCountError;
+    if (draw.first < 0 && !indexed) return {GL_INVALID_VALUE, "first is negative"};
+    if (const Error error = check_primitive_mode(context, draw.mode)) return error;
+    if (const Error error = check_array_object_bound(context)) return error;
+    if (context.profile.is_es3() && context.feedbacks->bound->is_capturing()) {
+        if (indexed) return {GL_INVALID_OPERATION, "OpenGL ES cannot capture an indexed draw"};
+        const uint64_t vertices =
+            uint64_t{usable_vertex_count(engine::Topology(draw.mode), draw.count)} * draw.instances;
+        if (vertices > capture_room(context))
+            return {GL_INVALID_OPERATION, "the transform feedback buffers are too small"};
+    }
+    return check_arrays_unmapped(*context.arrays.bound, indexed);
+}
+
+// Only a program can make vertices with no positions.
+void execute_array_draw(Context& context, const ArrayDraw& draw) {
+    Pipeline& pipeline = *context.pipeline;
+    const VertexArrayObject& arrays = *context.arrays.bound;
+    if (!prepare_primitives(context, draw.mode) || draw.count == 0 || draw.instances == 0) return;
+    const VertexArray* const positions = array_for(arrays, kPosition);
+    if ((!positions && !context.programs.interface) || !has_indices(arrays, draw)) return;
+    engine::Renderer& renderer = context.renderer();
+    set_array_inputs(context, renderer);
+    const uint32_t count = pipeline.inputs() & kPositionAttributes ? available_count(positions, draw) : draw.count;
+    engine::DrawCall call = make_draw_call(context.arrays, draw, count);
+    pipeline.draw(context, renderer, call);
+}
+
 void record_array_draw(Context& context, const ArrayDraw& draw) {
-    if (context.lists->compiler.is_inside_primitive() || !has_vertices(context.arrays, draw)) {
+    const VertexArrayObject& arrays = *context.arrays.bound;
+    const VertexArray* const positions = array_for(arrays, kPosition);
+    if (context.lists->compiler.is_inside_primitive() || draw.count == 0 || !positions || !has_indices(arrays, draw)) {
         return record(context, [](Context&) {});  // It draws nothing, but is still an error inside glBegin.
     }
+    const std::optional<uint32_t> restart = restart_index(context.arrays, draw.index_bytes());
     compile_begin(context, draw.mode);
-    const uint32_t count = available_count(context.arrays, draw);
-    for (uint32_t i = 0; i < count; ++i) read_vertex(context, vertex_number(context.arrays, draw, i), record_attribute);
+    for (uint32_t i = 0, count = available_count(positions, draw); i < count; ++i) {
+        const uint32_t index = index_at(arrays, draw, i);
+        index == restart ? compile_primitive_restart_nv(context)
+                         : read_vertex(context, index + uint32_t(draw.first), record_attribute);
+    }
     compile_end(context);
 }
 
-Error draw_arrays(Context& context, ArrayDrawer drawer, GLenum mode, const GLint* firsts, const GLsizei* counts,
-                  GLsizei draws) {
-    if (draws < 0) return kNegativeCountError;
-    if (const Error error = check_primitive_mode(mode)) return error;
-    if (!firsts || !counts) return {};
-    for (GLsizei i = 0; i < draws; ++i) {
-        if (const Error error = check_array_draw(context, {mode, firsts[i], counts[i]})) return error;
-    }
-    for (GLsizei i = 0; i < draws; ++i) drawer(context, {mode, firsts[i], counts[i]});
-    return {};
-}
-
-Error draw_elements(Context& context, ArrayDrawer drawer, GLenum mode, const GLsizei* counts, GLenum type,
-                    const void* const* indices, GLsizei draws) {
-    if (draws < 0) return kNegativeCountError;
-    if (const Error error = check_primitive_mode(mode)) return error;
-    if (const Error error = check_index_type(type)) return error;
-    if (!counts || !indices) return {};
-    for (GLsizei i = 0; i < draws; ++i) {
-        if (const Error error = check_array_draw(context, {mode, 0, counts[i], type})) return error;
-    }
-    for (GLsizei i = 0; i < draws; ++i) drawer(context, {mode, 0, counts[i], type, indices[i]});
-    return {};
-}
-
-// Programs often get the range wrong, so it is checked and then ignored.
-Error draw_range(Context& context, ArrayDrawer drawer, GLenum mode, GLuint start, GLuint end, GLsizei count,
-                 GLenum type, const void* indices) {
-    if (end < start) return {GL_INVALID_VALUE, "end is before start"};
-    return draw_elements(context, drawer, mode, &count, type, &indices, 1);
-}
-
-void record_any_error(Context& context, Error error) {
-    if (error) record_error(context, error);
-}
-
-}  // namespace
-
 void apply_array_element(Context& context, GLint index) {
-    if (index >= 0) read_vertex(context, index, set_attribute);
+    if (context.arrays.restarts && GLuint(index) == context.arrays.restart_index) {
+        check(context, apply_primitive_restart_nv(context));
+    } else if (index >= 0) {
+        read_vertex(context, index, set_attribute);
+    }
 }
 void compile_array_element(Context& context, GLint index) {
-    if (index >= 0) read_vertex(context, index, record_attribute);
+    if (context.arrays.restarts && GLuint(index) == context.arrays.restart_index) {
+        compile_primitive_restart_nv(context);
+    } else if (index >= 0) {
+        read_vertex(context, index, record_attribute);
+    }
 }
 
-Error apply_draw_arrays(Context& context, GLenum mode, GLint first, GLsizei count) {
-    return draw_arrays(context, execute_array_draw, mode, &first, &count, 1);
-}
-void compile_draw_arrays(Context& context, GLenum mode, GLint first, GLsizei count) {
-    record_any_error(context, draw_arrays(context, record_array_draw, mode, &first, &count, 1));
-}
-
-Error apply_multi_draw_arrays(Context& context, GLenum mode, const GLint* firsts, const GLsizei* counts,
-                              GLsizei draws) {
-    return draw_arrays(context, execute_array_draw, mode, firsts, counts, draws);
-}
-void compile_multi_draw_arrays(Context& context, GLenum mode, const GLint* firsts, const GLsizei* counts,
-                               GLsizei draws) {
-    record_any_error(context, draw_arrays(context, record_array_draw, mode, firsts, counts, draws));
-}
-
-Error apply_draw_elements(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices) {
-    return draw_elements(context, execute_array_draw, mode, &count, type, &indices, 1);
-}
-void compile_draw_elements(Context& context, GLenum mode, GLsizei count, GLenum type, const void* indices) {
-    record_any_error(context, draw_elements(context, record_array_draw, mode, &count, type, &indices, 1));
-}
-
-Error apply_multi_draw_elements(Context& context, GLenum mode, const GLsizei* counts, GLenum type,
-                                const void* const* indices, GLsizei draws) {
-    return draw_elements(context, execute_array_draw, mode, counts, type, indices, draws);
-}
-void compile_multi_draw_elements(Context& context, GLenum mode, const GLsizei* counts, GLenum type,
-                                 const void* const* indices, GLsizei draws) {
-    record_any_error(context, draw_elements(context, record_array_draw, mode, counts, type, indices, draws));
-}
-
-Error apply_draw_range_elements(Context& context, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
-                                const void* indices) {
-    return draw_range(context, execute_array_draw, mode, start, end, count, type, indices);
-}
-void compile_draw_range_elements(Context& context, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
-                                 const void* indices) {
-    record_any_error(context, draw_range(context, record_array_draw, mode, start, end, count, type, indices));
-}
+void apply_primitive_restart_index(Context& context, GLuint index) noexcept { context.arrays.restart_index = index; }
 
 }  // namespace rastrum::gl

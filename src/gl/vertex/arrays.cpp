@@ -1,8 +1,5 @@
 #include "gl/vertex/arrays.h"
 
-#include <algorithm>
-#include <cstring>
-
 #include "gl/context.h"
 #include "gl/draw/render_mode.h"
 #include "gl/state/enums.h"
@@ -13,44 +10,99 @@ namespace {
 
 constexpr Error kNegativeStride{GL_INVALID_VALUE, "stride is negative"};
 
-// Bit i stands for the type GL_BYTE + i.
-template <class... Types>
-constexpr uint32_t type_set(Types... types) {
-    return (bit(types - GL_BYTE) | ...);
-}
-constexpr uint32_t kRealTypes = type_set(GL_FLOAT, GL_DOUBLE);
-constexpr uint32_t kCoordinateTypes = kRealTypes | type_set(GL_SHORT, GL_INT);
-constexpr uint32_t kColorTypes =
-    kCoordinateTypes | type_set(GL_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT);
+constexpr uint64_t kCoordinateTypes = kRealTypes | kPackedTypes | type_set(GL_SHORT, GL_INT);
+constexpr uint64_t kColorTypes = kRealTypes | kPackedTypes | kIntegerTypes;
+constexpr uint64_t kIndexTypes = type_set(GL_UNSIGNED_BYTE, GL_SHORT, GL_INT, GL_FLOAT, GL_DOUBLE);
 
 // GL 2.1 table 2.4, and the names by which each array's state is queried. An array that lacks one has 0.
 struct ArrayKind {
     Attribute attribute;
-    int least_size, most_size;
-    uint32_t types;
+    ElementRules rules;
     bool normalized;
     GLenum name, size_name, type_name, stride_name, pointer_name, buffer_name, count_name;
 };
 
 constexpr ArrayKind kArrayKinds[] = {
-    {kPosition, 2, 4, kCoordinateTypes, false, GL_VERTEX_ARRAY, GL_VERTEX_ARRAY_SIZE, GL_VERTEX_ARRAY_TYPE,
-     GL_VERTEX_ARRAY_STRIDE, GL_VERTEX_ARRAY_POINTER, GL_VERTEX_ARRAY_BUFFER_BINDING, GL_VERTEX_ARRAY_COUNT_EXT},
-    {kNormal, 3, 3, kCoordinateTypes | type_set(GL_BYTE), true, GL_NORMAL_ARRAY, 0, GL_NORMAL_ARRAY_TYPE,
-     GL_NORMAL_ARRAY_STRIDE, GL_NORMAL_ARRAY_POINTER, GL_NORMAL_ARRAY_BUFFER_BINDING, GL_NORMAL_ARRAY_COUNT_EXT},
-    {kColor, 3, 4, kColorTypes, true, GL_COLOR_ARRAY, GL_COLOR_ARRAY_SIZE, GL_COLOR_ARRAY_TYPE, GL_COLOR_ARRAY_STRIDE,
-     GL_COLOR_ARRAY_POINTER, GL_COLOR_ARRAY_BUFFER_BINDING, GL_COLOR_ARRAY_COUNT_EXT},
-    {kTexCoord0, 1, 4, kCoordinateTypes, false, GL_TEXTURE_COORD_ARRAY, GL_TEXTURE_COORD_ARRAY_SIZE,
-     GL_TEXTURE_COORD_ARRAY_TYPE, GL_TEXTURE_COORD_ARRAY_STRIDE, GL_TEXTURE_COORD_ARRAY_POINTER,
-     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING, GL_TEXTURE_COORD_ARRAY_COUNT_EXT},
-    {kSecondaryColor, 3, 3, kColorTypes, true, GL_SECONDARY_COLOR_ARRAY, GL_SECONDARY_COLOR_ARRAY_SIZE,
-     GL_SECONDARY_COLOR_ARRAY_TYPE, GL_SECONDARY_COLOR_ARRAY_STRIDE, GL_SECONDARY_COLOR_ARRAY_POINTER,
-     GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING, 0},
-    {kFogCoordinate, 1, 1, kRealTypes, false, GL_FOG_COORD_ARRAY, 0, GL_FOG_COORD_ARRAY_TYPE, GL_FOG_COORD_ARRAY_STRIDE,
-     GL_FOG_COORD_ARRAY_POINTER, GL_FOG_COORD_ARRAY_BUFFER_BINDING, 0},
-    {kColorIndex, 1, 1, kCoordinateTypes | type_set(GL_UNSIGNED_BYTE), false, GL_INDEX_ARRAY, 0, GL_INDEX_ARRAY_TYPE,
-     GL_INDEX_ARRAY_STRIDE, GL_INDEX_ARRAY_POINTER, GL_INDEX_ARRAY_BUFFER_BINDING, GL_INDEX_ARRAY_COUNT_EXT},
-    {kEdgeFlag, 1, 1, type_set(GL_UNSIGNED_BYTE), false, GL_EDGE_FLAG_ARRAY, 0, 0, GL_EDGE_FLAG_ARRAY_STRIDE,
-     GL_EDGE_FLAG_ARRAY_POINTER, GL_EDGE_FLAG_ARRAY_BUFFER_BINDING, GL_EDGE_FLAG_ARRAY_COUNT_EXT},
+    {kPosition,
+     {2, 4, kCoordinateTypes},
+     false,
+     GL_VERTEX_ARRAY,
+     GL_VERTEX_ARRAY_SIZE,
+     GL_VERTEX_ARRAY_TYPE,
+     GL_VERTEX_ARRAY_STRIDE,
+     GL_VERTEX_ARRAY_POINTER,
+     GL_VERTEX_ARRAY_BUFFER_BINDING,
+     GL_VERTEX_ARRAY_COUNT_EXT},
+    {kNormal,
+     {3, 3, kCoordinateTypes | type_set(GL_BYTE)},
+     true,
+     GL_NORMAL_ARRAY,
+     0,
+     GL_NORMAL_ARRAY_TYPE,
+     GL_NORMAL_ARRAY_STRIDE,
+     GL_NORMAL_ARRAY_POINTER,
+     GL_NORMAL_ARRAY_BUFFER_BINDING,
+     GL_NORMAL_ARRAY_COUNT_EXT},
+    {kColor,
+     {3, 4, kColorTypes, true},
+     true,
+     GL_COLOR_ARRAY,
+     GL_COLOR_ARRAY_SIZE,
+     GL_COLOR_ARRAY_TYPE,
+     GL_COLOR_ARRAY_STRIDE,
+     GL_COLOR_ARRAY_POINTER,
+     GL_COLOR_ARRAY_BUFFER_BINDING,
+     GL_COLOR_ARRAY_COUNT_EXT},
+    {kTexCoord0,
+     {1, 4, kCoordinateTypes},
+     false,
+     GL_TEXTURE_COORD_ARRAY,
+     GL_TEXTURE_COORD_ARRAY_SIZE,
+     GL_TEXTURE_COORD_ARRAY_TYPE,
+     GL_TEXTURE_COORD_ARRAY_STRIDE,
+     GL_TEXTURE_COORD_ARRAY_POINTER,
+     GL_TEXTURE_COORD_ARRAY_BUFFER_BINDING,
+     GL_TEXTURE_COORD_ARRAY_COUNT_EXT},
+    {kSecondaryColor,
+     {3, 3, kColorTypes, true},
+     true,
+     GL_SECONDARY_COLOR_ARRAY,
+     GL_SECONDARY_COLOR_ARRAY_SIZE,
+     GL_SECONDARY_COLOR_ARRAY_TYPE,
+     GL_SECONDARY_COLOR_ARRAY_STRIDE,
+     GL_SECONDARY_COLOR_ARRAY_POINTER,
+     GL_SECONDARY_COLOR_ARRAY_BUFFER_BINDING,
+     0},
+    {kFogCoordinate,
+     {1, 1, kRealTypes},
+     false,
+     GL_FOG_COORD_ARRAY,
+     0,
+     GL_FOG_COORD_ARRAY_TYPE,
+     GL_FOG_COORD_ARRAY_STRIDE,
+     GL_FOG_COORD_ARRAY_POINTER,
+     GL_FOG_COORD_ARRAY_BUFFER_BINDING,
+     0},
+    {kColorIndex,
+     {1, 1, kIndexTypes},
+     false,
+     GL_INDEX_ARRAY,
+     0,
+     GL_INDEX_ARRAY_TYPE,
+     GL_INDEX_ARRAY_STRIDE,
+     GL_INDEX_ARRAY_POINTER,
+     GL_INDEX_ARRAY_BUFFER_BINDING,
+     GL_INDEX_ARRAY_COUNT_EXT},
+    {kEdgeFlag,
+     {1, 1, type_set(GL_UNSIGNED_BYTE)},
+     false,
+     GL_EDGE_FLAG_ARRAY,
+     0,
+     0,
+     GL_EDGE_FLAG_ARRAY_STRIDE,
+     GL_EDGE_FLAG_ARRAY_POINTER,
+     GL_EDGE_FLAG_ARRAY_BUFFER_BINDING,
+     GL_EDGE_FLAG_ARRAY_COUNT_EXT},
 };
 
 const ArrayKind* find_kind(GLenum ArrayKind::*field, GLenum name) {
@@ -64,33 +116,23 @@ int attribute_of(const VertexArrays& arrays, const ArrayKind& kind) {
     return kind.attribute == kTexCoord0 ? kTexCoord0 + arrays.client_active_texture : kind.attribute;
 }
 
-Format vertex_format(GLenum type, int size, bool normalized) {
-    if (type >= GL_FLOAT) return array_format(ChannelType::floating, type == GL_FLOAT ? 32 : 64, size);
-    const bool is_signed = (type - GL_BYTE) % 2 == 0;
-    const ChannelType channel = normalized ? (is_signed ? ChannelType::legacy_snorm : ChannelType::unorm)
-                                           : (is_signed ? ChannelType::sscaled : ChannelType::uscaled);
-    return array_format(channel, 8 << (type - GL_BYTE) / 2, size);
+// OpenGL ES 1.1 table 2.4
+ElementRules es1_rules(const ArrayKind& kind) {
+    constexpr uint64_t kNumbers = type_set(GL_FIXED, GL_FLOAT);
+    if (kind.attribute == kColor) return {4, 4, kNumbers | type_set(GL_UNSIGNED_BYTE)};
+    return {std::max(kind.rules.least_size, 2), kind.rules.most_size, kNumbers | type_set(GL_BYTE, GL_SHORT)};
 }
 
-Error set_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, const void* pointer,
-                GLsizei count = 0) {
-    const ArrayKind& kind = *find_kind(&ArrayKind::name, name);
-    if (type < GL_BYTE || type > GL_DOUBLE || !has_bit(kind.types, type - GL_BYTE)) {
-        return {GL_INVALID_ENUM, "this array cannot have that type"};
-    }
-    if (size < kind.least_size || size > kind.most_size) return {GL_INVALID_VALUE, "this array cannot have that size"};
-    if (stride < 0) return kNegativeStride;
+Error set_named_array(Context& context, GLenum name, GLint size, GLenum type, GLsizei stride, const void* pointer,
+                      GLsizei count = 0) {
     if (count < 0) return kNegativeCountError;
+    const ArrayKind& kind = *find_kind(&ArrayKind::name, name);
     const int attribute = attribute_of(context.arrays, kind);
+    const ElementRules rules = context.profile.is_es1() ? es1_rules(kind) : kind.rules;
+    const ArrayElement element{size, type, kind.normalized ? Components::normalized : Components::scaled};
+    if (const Error error = set_array(context, attribute, rules, element, stride, pointer)) return error;
+    context.arrays.bound->attributes[attribute].count = count;
     if (attribute >= kTexCoord0 && size == 4) allow_for(context, 0, bit(attribute));
-    VertexArray& array = context.arrays.attributes[attribute];
-    array.size = size;
-    array.type = type;
-    array.stride = stride;
-    array.count = count;
-    array.format = vertex_format(type, size, kind.normalized);
-    array.buffer = context.buffers.array;
-    array.address = uintptr_t(pointer);
     return {};
 }
 
@@ -115,27 +157,12 @@ constexpr InterleavedFormat kInterleavedFormats[] = {{0, 0, 0, 2},
                                                      {2, 4, 3, 3},
                                                      {4, 4, 3, 4}};
 
-template <class T>
-Vec4 read_components(const std::byte* bytes, const VertexArray& array) {
-    const bool normalized = array.format.type == ChannelType::unorm || array.format.type == ChannelType::legacy_snorm;
-    Vec4 value{0, 0, 0, 1};
-    for (int i = 0; i < array.size; ++i) {
-        T component;
-        std::memcpy(&component, bytes + i * sizeof(T), sizeof(T));
-        value[i] = normalized ? normalize(component) : float(component);
-    }
-    return value;
-}
-
 }  // namespace
 
-VertexArrays::VertexArrays() {
-    for (const ArrayKind& kind : kArrayKinds) {
-        VertexArray& array = attributes[kind.attribute];
-        array.size = kind.most_size;
-        array.type = kind.attribute == kEdgeFlag ? GL_UNSIGNED_BYTE : GL_FLOAT;
-        array.format = vertex_format(array.type, array.size, kind.normalized);
-    }
+// The formats matter only once an array has been given an address.
+VertexArrayObject::VertexArrayObject(GLuint object_name) : name(object_name) {
+    for (const ArrayKind& kind : kArrayKinds) attributes[kind.attribute].size = kind.rules.most_size;
+    attributes[kEdgeFlag].type = GL_UNSIGNED_BYTE;
 }
 
 std::optional<int> find_array(const VertexArrays& arrays, GLenum name) {
@@ -146,7 +173,7 @@ std::optional<int> find_array(const VertexArrays& arrays, GLenum name) {
 bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer) {
     if (name == 0) return false;
     for (const ArrayKind& kind : kArrayKinds) {
-        const VertexArray& array = arrays.attributes[attribute_of(arrays, kind)];
+        const VertexArray& array = arrays.bound->attributes[attribute_of(arrays, kind)];
         if (name == kind.size_name) return answer.set(array.size);
         if (name == kind.type_name) return answer.set(array.type);
         if (name == kind.stride_name) return answer.set(array.stride);
@@ -156,23 +183,6 @@ bool get_array_state(const VertexArrays& arrays, GLenum name, Answer& answer) {
     return false;
 }
 
-std::optional<Vec4> read_element(const VertexArray& array, uint32_t index) {
-    const uintptr_t address = array.address + uintptr_t{index} * array.step();
-    if (array.buffer ? !array.buffer->holds(address, array.format.bytes) : array.address == 0) return std::nullopt;
-    const std::byte* const bytes =
-        array.buffer ? &array.buffer->bytes()[address] : reinterpret_cast<std::byte*>(address);
-    switch (array.type) {
-        case GL_BYTE: return read_components<GLbyte>(bytes, array);
-        case GL_UNSIGNED_BYTE: return read_components<GLubyte>(bytes, array);
-        case GL_SHORT: return read_components<GLshort>(bytes, array);
-        case GL_UNSIGNED_SHORT: return read_components<GLushort>(bytes, array);
-        case GL_INT: return read_components<GLint>(bytes, array);
-        case GL_UNSIGNED_INT: return read_components<GLuint>(bytes, array);
-        case GL_FLOAT: return read_components<GLfloat>(bytes, array);
-        default: return read_components<GLdouble>(bytes, array);
-    }
-}
-
 Error apply_client_active_texture(Context& context, GLenum unit) noexcept {
     if (unit - GL_TEXTURE0 >= kMaxTextureUnits) return kBadTextureUnitError;
     context.arrays.client_active_texture = unit - GL_TEXTURE0;
@@ -180,56 +190,56 @@ Error apply_client_active_texture(Context& context, GLenum unit) noexcept {
 }
 
 Error apply_vertex_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer);
+    return set_named_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer);
 }
 Error apply_vertex_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                                const void* pointer) {
-    return set_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer, count);
+    return set_named_array(context, GL_VERTEX_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_normal_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer);
+    return set_named_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer);
 }
 Error apply_normal_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
-    return set_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer, count);
+    return set_named_array(context, GL_NORMAL_ARRAY, 3, type, stride, pointer, count);
 }
 
 Error apply_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_COLOR_ARRAY, size, type, stride, pointer);
+    return set_named_array(context, GL_COLOR_ARRAY, size, type, stride, pointer);
 }
 Error apply_color_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                               const void* pointer) {
-    return set_array(context, GL_COLOR_ARRAY, size, type, stride, pointer, count);
+    return set_named_array(context, GL_COLOR_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_secondary_color_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_SECONDARY_COLOR_ARRAY, size, type, stride, pointer);
+    return set_named_array(context, GL_SECONDARY_COLOR_ARRAY, size, type, stride, pointer);
 }
 
 Error apply_index_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer);
+    return set_named_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer);
 }
 Error apply_index_pointer_ext(Context& context, GLenum type, GLsizei stride, GLsizei count, const void* pointer) {
-    return set_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer, count);
+    return set_named_array(context, GL_INDEX_ARRAY, 1, type, stride, pointer, count);
 }
 
 Error apply_fog_coord_pointer(Context& context, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_FOG_COORD_ARRAY, 1, type, stride, pointer);
+    return set_named_array(context, GL_FOG_COORD_ARRAY, 1, type, stride, pointer);
 }
 
 Error apply_tex_coord_pointer(Context& context, GLint size, GLenum type, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer);
+    return set_named_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer);
 }
 Error apply_tex_coord_pointer_ext(Context& context, GLint size, GLenum type, GLsizei stride, GLsizei count,
                                   const void* pointer) {
-    return set_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer, count);
+    return set_named_array(context, GL_TEXTURE_COORD_ARRAY, size, type, stride, pointer, count);
 }
 
 Error apply_edge_flag_pointer(Context& context, GLsizei stride, const void* pointer) {
-    return set_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer);
+    return set_named_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer);
 }
 Error apply_edge_flag_pointer_ext(Context& context, GLsizei stride, GLsizei count, const GLboolean* pointer) {
-    return set_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer, count);
+    return set_named_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer, count);
 }
 
 Error apply_interleaved_arrays(Context& context, GLenum format, GLsizei stride, const void* pointer) {
@@ -240,12 +250,14 @@ Error apply_interleaved_arrays(Context& context, GLenum format, GLsizei stride, 
     const int color_floats = color_type == GL_FLOAT ? color : 1;
     if (stride == 0) stride = (tex_coords + color_floats + normal + position) * GLsizei{sizeof(GLfloat)};
 
-    VertexArrays& arrays = context.arrays;
-    arrays.enabled &= ~(bit(kEdgeFlag) | bit(kColorIndex) | bit(kSecondaryColor) | bit(kFogCoordinate));
+    const VertexArrays& arrays = context.arrays;
+    AttributeMask& enabled = arrays.bound->enabled;
+    enabled &= ~(bit(kEdgeFlag) | bit(kColorIndex) | bit(kSecondaryColor) | bit(kFogCoordinate));
     auto address = uintptr_t(pointer);
     const auto add = [&](GLenum name, int size, GLenum type) {
-        arrays.enabled = with_bit(arrays.enabled, attribute_of(arrays, *find_kind(&ArrayKind::name, name)), size != 0);
-        if (size != 0) check(context, set_array(context, name, size, type, stride, reinterpret_cast<void*>(address)));
+        enabled = with_bit(enabled, attribute_of(arrays, *find_kind(&ArrayKind::name, name)), size != 0);
+        if (size != 0)
+            check(context, set_named_array(context, name, size, type, stride, reinterpret_cast<void*>(address)));
         address += size * (type == GL_FLOAT ? sizeof(GLfloat) : sizeof(GLubyte));
     };
     add(GL_TEXTURE_COORD_ARRAY, tex_coords, GL_FLOAT);
@@ -273,7 +285,7 @@ Error apply_unlock_arrays_ext(Context& context) {
 Error apply_get_pointerv(Context& context, GLenum name, void** pointer) {
     void* value = nullptr;
     if (const ArrayKind* const kind = find_kind(&ArrayKind::pointer_name, name)) {
-        value = reinterpret_cast<void*>(context.arrays.attributes[attribute_of(context.arrays, *kind)].address);
+        value = reinterpret_cast<void*>(context.arrays.bound->attributes[attribute_of(context.arrays, *kind)].address);
     } else if (name == GL_FEEDBACK_BUFFER_POINTER) {
         value = context.render_mode->feedback.output.data();
     } else if (name == GL_SELECTION_BUFFER_POINTER) {

@@ -43,6 +43,11 @@ constexpr AttributeMask bit(int index) { return AttributeMask{1} << index; }
 constexpr bool has_bit(uint64_t mask, int index) { return (mask & bit(index)) != 0; }
 constexpr uint64_t with_bit(uint64_t mask, int index, bool on) { return on ? mask | bit(index) : mask & ~bit(index); }
 
+inline constexpr AttributeMask kPositionAttributes = bit(kPosition) | bit(kGenericAttribute);
+
+// The attribute of a vertex that gives a shader's input.
+constexpr int stored_attribute(int input) { return input == kGenericAttribute ? kPosition : input; }
+
 // Where an attribute is in a vertex that has those of `layout`, in order.
 constexpr int place_in_vertex(AttributeMask layout, int attribute) {
     return std::popcount(layout & (bit(attribute) - 1));

@@ -45,7 +45,9 @@ CurrentValues initial_current_values() {
 }
 
 void set_attribute(Context& context, int attribute, const Vec4& value) noexcept {
-    if (attribute == kPosition) return context.immediate->add_vertex(context, value);
+    if (attribute == kPosition || (attribute == kGenericAttribute && context.inside_begin())) {
+        return context.immediate->add_vertex(context, value);
+    }
     if (attribute >= kMaterial0) return set_material(context, attribute, value);
     if (attribute >= kTexCoord0 && attribute < kGenericAttribute) return set_tex_coord(context, attribute, value);
     context.current[attribute] = value;

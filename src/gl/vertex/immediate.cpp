@@ -5,6 +5,7 @@
 
 #include "base/float_environment.h"
 #include "gl/draw/pipeline.h"
+#include "gl/draw/rules.h"
 
 namespace rastrum::gl {
 namespace {
@@ -12,11 +13,15 @@ namespace {
 // A batch is submitted at this many values, while they are still in the cache.
 constexpr size_t kBatchValues = 4096;
 
+AttributeMask needed_layout(const Context& context) {
+    return (context.pipeline->inputs() & ~kPositionAttributes) | bit(kPosition);
+}
+
 }  // namespace
 
 void Immediate::begin(Context& context, engine::Topology topology) {
-    if (!context.pipeline->prepare(context)) return;
-    if (layout_ != context.pipeline->inputs()) adopt_layout(context, context.pipeline->inputs());
+    if (!prepare_primitives(context, GLenum(topology))) return;
+    if (layout_ != needed_layout(context)) adopt_layout(context, needed_layout(context));
     topology_ = topology;
     limit_ = values_.size() - std::min(values_.size(), stride_);
     context.set_inside_begin(true);
@@ -30,11 +35,11 @@ void Immediate::end(Context& context) {
         usable_vertex_count(topology_, uint32_t(std::exchange(used_, start) - start) / uint32_t(stride_));
     append_primitive(primitives_, {topology_, uint32_t(start) / uint32_t(stride_), count});
     open_start_ = used_ = start + count * stride_;
-    if (used_ >= kBatchValues) context.renderer();
+    if (used_ >= kBatchValues || context.pipeline->needs_separate_draws()) context.renderer();
 }
 
 void Immediate::follow_shaders(Context& context) {
-    if (context.pipeline->prepare(context)) adopt_layout(context, context.pipeline->inputs());
+    if (context.pipeline->prepare(context)) adopt_layout(context, needed_layout(context));
 }
 
 bool Immediate::make_room(Context& context) noexcept try {
@@ -79,10 +84,11 @@ void Immediate::submit(Context& context, engine::Renderer& renderer) {
 
 void Immediate::draw_batch(Context& context, engine::Renderer& renderer) {
     Pipeline& pipeline = *context.pipeline;
-    for (size_t i = 0; i < stride_; ++i) {
-        const InputView input{formats::kRgba32f, nullptr, uintptr_t(&values_[i]), uint32_t(stride_ * sizeof(Vec4))};
-        pipeline.set_input(renderer, attributes_[i], input);
-    }
+    for_each_bit(pipeline.inputs(), [&](int i) {
+        const Vec4* const first = &values_[place_in_vertex(layout_, stored_attribute(i))];
+        pipeline.set_input(renderer, i,
+                           {formats::kRgba32f, nullptr, uintptr_t(first), uint32_t(stride_ * sizeof(Vec4))});
+    });
     draws_.clear();
     indices_.clear();
     if (pipeline.needs_whole_primitives()) {
@@ -109,7 +115,7 @@ void allow_for(Context& context, AttributeMask varying_materials, AttributeMask 
 
 Error apply_begin(Context& context, GLenum mode) {
     if (context.inside_begin()) return kInsideBeginError;
-    if (const Error error = check_primitive_mode(mode)) return error;
+    if (const Error error = check_primitive_mode(context, mode)) return error;
     context.immediate->begin(context, engine::Topology(mode));
     return {};
 }
@@ -118,6 +124,12 @@ Error apply_end(Context& context) {
     if (!context.inside_begin()) return {GL_INVALID_OPERATION, "there was no glBegin"};
     context.immediate->end(context);
     return {};
+}
+
+Error apply_primitive_restart_nv(Context& context) {
+    const auto mode = GLenum(context.immediate->topology());
+    if (const Error error = apply_end(context)) return error;
+    return apply_begin(context, mode);
 }
 
 }  // namespace rastrum::gl

@@ -32,6 +32,7 @@ public:
     // For when the shaders must change in the middle of a primitive.
     void follow_shaders(Context& context);
 
+    engine::Topology topology() const { return topology_; }
     bool has_batch() const { return !primitives_.empty(); }
     void submit(Context& context, engine::Renderer& renderer);
 
@@ -52,7 +53,7 @@ private:
     std::vector<uint32_t> indices_;
 };
 
-// Sets a current value or a material. For the position, makes a vertex.
+// Sets a current value or a material. The position makes a vertex, as does generic attribute 0 inside glBegin.
 void set_attribute(Context& context, int attribute, const Vec4& value) noexcept;
 
 // Makes shaders from now on allow for materials that change at each vertex, and for texture coordinates with a q.
@@ -61,6 +62,7 @@ void allow_for(Context& context, AttributeMask varying_materials, AttributeMask 
 // As glBegin and glEnd, with their errors.
 Error apply_begin(Context& context, GLenum mode);
 Error apply_end(Context& context);
+Error apply_primitive_restart_nv(Context& context);
 
 // For commands that are defined as a glBegin, some vertices and a glEnd.
 template <class Vertices>

@@ -82,7 +82,7 @@ public:
     BlitDraw& operator=(const BlitDraw&) = delete;
     ~BlitDraw() {
         renderer_.set_texture(kRectangleColor, nullptr);
-        if (const auto& query = context_.queries->active) renderer_.set_sample_counter(query->samples);
+        if (const auto& query = context_.queries->active[Queries::kSamples]) renderer_.set_sample_counter(query->count);
     }
 
     void set_source(const engine::Surface& source, stages::Filter filter, const stages::BlendMode& mode) {
