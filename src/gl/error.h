@@ -16,6 +16,7 @@ struct [[nodiscard]] Error {
 
 inline constexpr Error kInsideBeginError{GL_INVALID_OPERATION, "it is not allowed between glBegin and glEnd"};
 inline constexpr Error kNegativeCountError{GL_INVALID_VALUE, "the count is negative"};
+inline constexpr Error kNoCoordinateSetError{GL_INVALID_OPERATION, "the active texture unit has no coordinate set"};
 inline constexpr Error kBadNameError{GL_INVALID_ENUM, "pname is not a parameter of this command"};
 
 inline Error require(bool condition, GLenum code, const char* message) {

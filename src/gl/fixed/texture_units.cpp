@@ -76,13 +76,14 @@ bool is_texgen_mode(GLenum coordinate, GLenum mode) {
 }  // namespace
 
 Error apply_active_texture(Context& context, GLenum unit) noexcept {
-    if (unit - GL_TEXTURE0 >= kMaxTextureUnits) return kBadTextureUnitError;
+    if (unit - GL_TEXTURE0 >= kMaxTextureImageUnits) return kBadTextureUnitError;
     context.active_texture = unit - GL_TEXTURE0;
     return {};
 }
 
 Error apply_tex_env(Context& context, GLenum target, GLenum name, const Parameters& value) {
     if (const Error error = check_environment_target(target, name)) return error;
+    if (context.active_texture >= kMaxTextureUnits) return {};  // Programs reset every unit, and Mesa lets them.
     TextureUnit& unit = context.texture_units[context.active_texture];
     if (target == GL_TEXTURE_ENV) return set_environment(context, unit, name, value);
     if (target == GL_TEXTURE_FILTER_CONTROL) {
@@ -98,6 +99,7 @@ Error apply_tex_env(Context& context, GLenum target, GLenum name, const Paramete
 
 Error query_tex_env(const Context& context, GLenum target, GLenum name, Answer& answer) {
     if (const Error error = check_environment_target(target, name)) return error;
+    if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
     const TextureUnit& unit = context.texture_units[context.active_texture];
     if (target == GL_TEXTURE_ENV) return get_environment(unit, name, answer) ? Error{} : kBadNameError;
     answer.set(target == GL_POINT_SPRITE ? has_bit(context.point.replaced_coordinates, context.active_texture)
@@ -107,6 +109,7 @@ Error query_tex_env(const Context& context, GLenum target, GLenum name, Answer& 
 
 Error apply_tex_gen(Context& context, GLenum coordinate, GLenum name, const Parameters& value) {
     if (!is_between(coordinate, GL_S, GL_Q)) return kBadCoordinate;
+    if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
     TexGen& texgen = context.texture_units[context.active_texture].texgens[coordinate - GL_S];
     switch (name) {
         case GL_TEXTURE_GEN_MODE:
@@ -126,6 +129,7 @@ Error apply_tex_gen(Context& context, GLenum coordinate, GLenum name, const Para
 
 Error query_tex_gen(const Context& context, GLenum coordinate, GLenum name, Answer& answer) {
     if (!is_between(coordinate, GL_S, GL_Q)) return kBadCoordinate;
+    if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
     const TexGen& texgen = context.texture_units[context.active_texture].texgens[coordinate - GL_S];
     switch (name) {
         case GL_TEXTURE_GEN_MODE: answer.set(texgen.mode); return {};

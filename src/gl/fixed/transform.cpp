@@ -14,7 +14,7 @@ auto& stack_of_mode(AnyContext& context) {
     switch (context.transform.matrix_mode) {
         case GL_MODELVIEW: return context.matrices.modelview;
         case GL_PROJECTION: return context.matrices.projection;
-        case GL_TEXTURE: return context.matrices.texture[context.active_texture];
+        case GL_TEXTURE: return context.matrices.texture[std::min(context.active_texture, kMaxTextureUnits)];
         case GL_COLOR: return context.matrices.color;
         default: return context.matrices.program[context.transform.matrix_mode - GL_MATRIX0_ARB];
     }

@@ -8,7 +8,10 @@ namespace {
 Planes access_planes(engine::Renderer& renderer, decltype(&engine::Renderer::read) access,
                      const PlaneSurfaces& surfaces, const Rect& area) {
     const auto rows = [&](const engine::Surface& surface) {
-        return surface ? (renderer.*access)(surface, area).from(area.x0, area.y0) : engine::PixelRows{};
+        if (!surface) return engine::PixelRows{};
+        engine::PixelRows result = (renderer.*access)(surface, area).from(area.x0, area.y0);
+        if (result.format.type == ChannelType::srgb) result.format.type = ChannelType::unorm;
+        return result;
     };
     return {rows(surfaces.values), rows(surfaces.stencil)};
 }

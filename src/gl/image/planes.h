@@ -21,6 +21,7 @@ struct PlaneSurfaces {
 };
 
 // The pixels of `area` in single-sampled surfaces, from its corner. The rows last as Renderer::read's do.
+// Pixel transfers know nothing of sRGB, so its values are given as they are encoded.
 Planes read_planes(engine::Renderer& renderer, const PlaneSurfaces& surfaces, const Rect& area);
 Planes overwrite_planes(engine::Renderer& renderer, const PlaneSurfaces& surfaces, const Rect& area);
 

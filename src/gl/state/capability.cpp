@@ -146,6 +146,7 @@ bool may_be_capability(const Profile& profile, GLenum name) {
 Error set_enabled(Context& context, GLenum name, bool on) {
     if (!may_be_capability(context.profile, name)) return kBadCapability;
     if (const std::optional<UnitSwitch> found = find_unit_switch(name)) {
+        if (context.active_texture >= kMaxTextureUnits) return {};
         uint8_t& mask = context.texture_units[context.active_texture].*found->mask;
         context.dirty.assign(mask, uint8_t(with_bit(mask, found->index, on)), found->dirties);
     } else if (const CapabilityRow* row = find_capability(name)) {
@@ -161,7 +162,8 @@ Error set_enabled(Context& context, GLenum name, bool on) {
 std::optional<bool> find_enabled(const Context& context, GLenum name) {
     if (!may_be_capability(context.profile, name)) return std::nullopt;
     if (const std::optional<UnitSwitch> found = find_unit_switch(name)) {
-        return has_bit(context.texture_units[context.active_texture].*found->mask, found->index);
+        return context.active_texture < kMaxTextureUnits &&
+               has_bit(context.texture_units[context.active_texture].*found->mask, found->index);
     }
     if (const CapabilityRow* row = find_capability(name)) return context.enabled[row->capability + (name - row->name)];
     if (const std::optional<int> array = find_array(context.arrays, name)) {

@@ -69,7 +69,7 @@ bool get_current_value(const Context& context, GLenum name, Answer& answer) {
 
 bool get_transform_state(const Context& context, GLenum name, Answer& answer) {
     const Matrices& matrices = context.matrices;
-    const MatrixStack& texture = matrices.texture[context.active_texture];
+    const MatrixStack& texture = matrices.texture[std::min(context.active_texture, kMaxTextureUnits)];
     switch (name) {
         case GL_MODELVIEW_MATRIX: return answer.set(matrices.modelview.top);
         case GL_PROJECTION_MATRIX: return answer.set(matrices.projection.top);
@@ -227,10 +227,16 @@ bool get_switch_or_hint(const Context& context, GLenum name, Answer& answer) {
     return hint != kHintNames.end() && answer.set(context.hints[hint - kHintNames.begin()]);
 }
 
+bool needs_coordinate_set(GLenum name) {
+    return name == GL_CURRENT_TEXTURE_COORDS || name == GL_CURRENT_RASTER_TEXTURE_COORDS || name == GL_TEXTURE_MATRIX ||
+           name == GL_TRANSPOSE_TEXTURE_MATRIX || name == GL_TEXTURE_STACK_DEPTH;
+}
+
 }  // namespace
 
 Error query_state(Context& context, GLenum name, Answer& answer) {
     if (!context.profile.defines(name)) return kBadNameError;
+    if (context.active_texture >= kMaxTextureUnits && needs_coordinate_set(name)) return kNoCoordinateSetError;
     const bool found = get_transform_state(context, name, answer) || get_current_value(context, name, answer) ||
                        get_coloring_state(context, name, answer) || get_rasterization_state(context, name, answer) ||
                        get_fragment_state(context, name, answer) || get_client_state(context, name, answer) ||

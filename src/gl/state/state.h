@@ -48,7 +48,7 @@ struct MatrixStack {
 
 struct Matrices {
     MatrixStack modelview, projection, color;
-    std::array<MatrixStack, kMaxTextureUnits> texture;
+    std::array<MatrixStack, kMaxTextureUnits + 1> texture;  // The last stands in for the units that have none.
     std::array<MatrixStack, kMaxProgramMatrices> program;
 };
 
@@ -224,7 +224,7 @@ struct AttributeState {
     ViewportState viewport;
     LightingState lighting;
     TextureUnits texture_units;
-    int active_texture = 0;
+    int active_texture = 0;  // From kMaxTextureUnits up, a unit has textures and a sampler but no fixed-function state.
     FogState fog;
     PointState point;
     LineState line;

@@ -30,6 +30,8 @@ struct ClientFormat {
     bool has_color() const { return !has_depth() && !has_stencil(); }
 };
 
+inline constexpr Error kIntegerMismatch{GL_INVALID_OPERATION, "only one side of the transfer holds integers"};
+
 Error check_client_format(GLenum format, GLenum type);
 
 // The pair must have passed the check.

@@ -124,7 +124,7 @@ void ClientImage::pack(const Transfer& transfer, const Planes& source, int width
                        Luminance luminance) const {
     if (format_.is_bitmap()) return pack_bits(transfer, source.stencil, width, height);
     const PixelRows values = rows(format_.values);
-    if (format_.is_luminance() && luminance == Luminance::sum)
+    if (format_.is_luminance() && !format_.is_integer() && luminance == Luminance::sum)
         transfer.luminances(source.values, values, width, height);
     else if (format_.has_color())
         transfer.colors(source.values, values, width, height);

@@ -1,8 +1,18 @@
 #include "gl/image/pixel/client_pixels.h"
 
 #include "gl/context.h"
+#include "gl/image/format/es_formats.h"
 
 namespace rastrum::gl {
+
+namespace {
+
+bool is_legacy_pixel_format(GLenum format, GLenum type) {
+    return format == GL_COLOR_INDEX || format == GL_LUMINANCE_INTEGER_EXT || format == GL_LUMINANCE_ALPHA_INTEGER_EXT ||
+           type == GL_BITMAP;
+}
+
+}  // namespace
 
 Error ClientPixels::check() const {
     if (earlier_error) return earlier_error;
@@ -20,6 +30,16 @@ Error ClientPixels::check() const {
         return {GL_INVALID_OPERATION, "the offset is not a multiple of the type's size"};
     return require(size.empty() || buffer->holds(offset, found->end), GL_INVALID_OPERATION,
                    "the image is not inside the pixel buffer");
+}
+
+Error ClientPixels::check(const Profile& profile) const {
+    if (profile.is_es()) {
+        if (const Error error = check_es_pixel_enums(profile, arguments.format, arguments.type)) return error;
+    } else if (arguments.type == kHalfFloatOes ||
+               (profile.is_core() && is_legacy_pixel_format(arguments.format, arguments.type))) {
+        return {GL_INVALID_ENUM, "this profile has no such format or type"};
+    }
+    return check();
 }
 
 ClientLayout ClientPixels::layout() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/image/pixel/client_image.h"
+#include "gl/profile.h"
 
 namespace rastrum::gl {
 
@@ -15,6 +16,8 @@ struct PixelArguments {
 struct ClientPixels {
     // Of the size, format and type, and of the range within a buffer. The rest of the functions need it to pass.
     Error check() const;
+    // The same, and that the API has the format and the type.
+    Error check(const Profile& profile) const;
 
     ClientFormat described() const { return client_format(arguments.format, arguments.type); }
     ClientLayout layout() const;

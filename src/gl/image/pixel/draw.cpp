@@ -74,12 +74,17 @@ void draw_zoomed(Context& context, PixelKind kind, const Format& values_format, 
 }
 
 // The smallest that loses nothing which the framebuffer could show.
-Format format_to_draw(PixelKind kind, const Format& source, const Transfer& transfer) {
+Format format_to_draw(Context& context, PixelKind kind, const Format& source, const Transfer& transfer) {
     if (has_depth(kind)) return formats::kDepth32f;
     const bool bytes = kind == PixelKind::color && source.type == ChannelType::unorm &&
                        std::all_of(source.channels.begin(), source.channels.end(),
                                    [](Channel channel) { return channel.bits == 0 || channel.bits == 8; });
-    return bytes && !transfer.changes_color() ? formats::kRgba8 : formats::kRgba16;
+    if (bytes && !transfer.changes_color()) return formats::kRgba8;
+    const auto shows_any_value = [](const engine::Surface& surface) {
+        return surface && component_type(surface.image->format()) != GL_UNSIGNED_NORMALIZED;
+    };
+    const auto& colors = bound_buffers(context, Role::draw).surfaces.colors;
+    return std::any_of(colors.begin(), colors.end(), shows_any_value) ? formats::kRgba32f : formats::kRgba16;
 }
 
 Error check_can_draw(Context& context, PixelKind kind) {
@@ -96,12 +101,13 @@ bool makes_fragments(Context& context, GLenum feedback_token) {
 Error draw_client_pixels(Context& context, const ClientPixels& pixels) {
     if (const Error error = pixels.check()) return error;
     const ClientFormat format = pixels.described();
+    if (format.is_integer()) return {GL_INVALID_OPERATION, "integers cannot be drawn as pixels"};
     if (const Error error = check_can_draw(context, format.kind)) return error;
     const ClientImage source = pixels.for_reading();
     if (!makes_fragments(context, GL_DRAW_PIXEL_TOKEN) || !source) return {};
 
     const Transfer transfer = current_transfer(context);
-    draw_zoomed(context, format.kind, format_to_draw(format.kind, format.values, transfer),
+    draw_zoomed(context, format.kind, format_to_draw(context, format.kind, format.values, transfer),
                 {0, 0, pixels.size.width, pixels.size.height}, [&](const Rect& part, const PlaneSurfaces& images) {
                     const Planes target = overwrite_planes(context.renderer(), images, part.moved(-part.x0, -part.y0));
                     source.from(part.x0, part.y0).unpack(transfer, target, part.width(), part.height());
@@ -176,7 +182,7 @@ Error apply_copy_pixels(Context& context, GLint x, GLint y, GLsizei width, GLsiz
 
     const Transfer transfer = current_transfer(context);
     const Format read = source.surfaces.values ? source.surfaces.values.image->format() : Format{};
-    draw_zoomed(context, *kind, format_to_draw(*kind, read, transfer), area.moved(-x, -y),
+    draw_zoomed(context, *kind, format_to_draw(context, *kind, read, transfer), area.moved(-x, -y),
                 [&](const Rect& part, const PlaneSurfaces& images) {
                     source.copy(context, transfer, part.moved(x, y), images, part.moved(-part.x0, -part.y0));
                 });

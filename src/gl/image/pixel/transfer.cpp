@@ -114,12 +114,16 @@ void Transfer::transform_colors(std::span<FloatColor> colors) const {
 void Transfer::finish_colors(std::span<FloatColor> colors) const {
     if (matrix_) multiply_colors(colors, *matrix_);
     if (has_matrix_stage()) scale_and_bias(colors, state_.after_color_matrix);
+    if (!clamps_) return;
     for (FloatColor& color : colors)
         for (float& channel : color) channel = saturate(channel);
 }
 
 void Transfer::colors(const PixelRows& source, const PixelRows& target, int width, int height) const {
-    if (!changes_color()) return engine::convert_pixels(source, target, width, height);
+    const bool in_range =
+        !clamps_ || source.format.type == ChannelType::unorm || target.format.type == ChannelType::unorm;
+    if (source.format.is_integer() || (!changes_color() && in_range))
+        return engine::convert_pixels(source, target, width, height);
     convert_through_floats<FloatColor>(source, target, width, height,
                                        [&](std::span<FloatColor> strip) { transform_colors(strip); });
 }
@@ -127,7 +131,10 @@ void Transfer::colors(const PixelRows& source, const PixelRows& target, int widt
 void Transfer::luminances(const PixelRows& source, const PixelRows& target, int width, int height) const {
     convert_through_floats<FloatColor>(source, target, width, height, [&](std::span<FloatColor> strip) {
         transform_colors(strip);
-        for (FloatColor& color : strip) color[0] = saturate(color[0] + color[1] + color[2]);
+        for (FloatColor& color : strip) {
+            const float sum = color[0] + color[1] + color[2];
+            color[0] = clamps_ ? saturate(sum) : sum;
+        }
     });
 }
 

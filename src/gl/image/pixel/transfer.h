@@ -20,7 +20,10 @@ public:
     Transfer(const PixelTransfer& state, const PixelMaps& maps, const Matrix& color_matrix);
 
     bool changes_color() const { return state_.color != ScaleBias{} || state_.map_color || has_matrix_stage(); }
+    // Otherwise colours are limited only by the range of the format that they go to.
+    void clamp_colors() { clamps_ = true; }
 
+    // Integers pass through no operation.
     void colors(const engine::PixelRows& source, const engine::PixelRows& target, int width, int height) const;
     // As glReadPixels makes luminance: the sum of red, green and blue.
     void luminances(const engine::PixelRows& source, const engine::PixelRows& target, int width, int height) const;
@@ -42,6 +45,7 @@ private:
     PixelTransfer state_;
     const PixelMaps* maps_ = nullptr;
     std::optional<Matrix> matrix_;
+    bool clamps_ = false;
 };
 
 }  // namespace rastrum::gl

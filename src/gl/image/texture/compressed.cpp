@@ -12,7 +12,7 @@ namespace {
 constexpr Error kNotCompressedFormat{GL_INVALID_ENUM, "the format is not a specific compressed format"};
 
 Error check_block_source(const ClientPixels& bytes, BlockFormat kind, const Extent& size) {
-    if (size_t(bytes.size.width) != block_image_bytes(kind, size.width, size.height))
+    if (size_t(bytes.size.width) != block_image_bytes(kind, size.width, size.height) * size.depth)
         return {GL_INVALID_VALUE, "imageSize does not fit the format and size"};
     return bytes.check();
 }
@@ -20,16 +20,19 @@ Error check_block_source(const ClientPixels& bytes, BlockFormat kind, const Exte
 void upload_blocks(Context& context, const TextureRegion& region, BlockFormat kind, const ClientPixels& bytes) {
     const ClientImage source = bytes.for_reading();
     if (!source) return;
-    const BlockRows target = blocks_of(region);
     const size_t row_bytes = block_row_bytes(kind, region.box.size.width);
-    for (int row = 0; row * kBlockSize < region.box.size.height; ++row)
-        std::memcpy(target.data + row * target.pitch, source.data() + row * row_bytes, row_bytes);
+    const std::byte* next = source.data();
+    for (int z = 0; z < region.box.size.depth; ++z) {
+        const BlockRows target = blocks_of(region, z);
+        for (int row = 0; row * kBlockSize < region.box.size.height; ++row, next += row_bytes)
+            std::memcpy(target.data + row * target.pitch, next, row_bytes);
+    }
     finish_blocks(context, region);
 }
 
 Error define_from_blocks(Context& context, const ImageRequest& request, const ClientPixels& bytes) {
     const InternalFormat* format = nullptr;
-    if (const Error error = check_image(request, GL_INVALID_ENUM, format)) return error;
+    if (const Error error = check_image(context, request, GL_INVALID_ENUM, format)) return error;
     const std::optional<BlockFormat> kind = format->blocks;
     if (!kind) return kNotCompressedFormat;
     if (is_proxy(request)) {
@@ -37,18 +40,20 @@ Error define_from_blocks(Context& context, const ImageRequest& request, const Cl
         return {};
     }
     if (const Error error = check_block_source(bytes, *kind, request.size)) return error;
+    if (const Error error = check_mutable(context, request)) return error;
     upload_blocks(context, specify_image(context, request, *format), *kind, bytes);
     return {};
 }
 
 Error update_from_blocks(Context& context, const RegionRequest& request, GLenum format_name,
                          const ClientPixels& bytes) {
-    const InternalFormat* format = find_texture_format(format_name);
+    const InternalFormat* format = find_texture_format(context.profile, format_name);
     const std::optional<BlockFormat> kind = format ? format->blocks : std::nullopt;
     if (!kind) return kNotCompressedFormat;
     TextureRegion region;
     if (const Error error = find_region(context, request, region)) return error;
     if (region.image().format != format) return {GL_INVALID_OPERATION, "format is not the image's"};
+    if (format->name == kEtc1Format) return {GL_INVALID_OPERATION, "an ETC1 image can only be replaced whole"};
     if (const Error error = check_block_source(bytes, *kind, request.box.size)) return error;
     upload_blocks(context, region, *kind, bytes);
     return {};

@@ -4,6 +4,7 @@
 
 #include "engine/renderer.h"
 #include "gl/context.h"
+#include "gl/image/private.h"
 #include "gl/image/texture/downsample.h"
 
 namespace rastrum::gl {
@@ -13,40 +14,30 @@ constexpr Error kNegativeTextureSize{GL_INVALID_VALUE, "the size is negative"};
 
 ImageTarget target_of(const ImageRequest& request) { return find_image_target(request.target).value_or(ImageTarget{}); }
 
-bool is_within_limits(const ImageRequest& request) {
-    const TargetTraits& target = traits(target_of(request).target);
-    const Extent border = target.border_extent(request.border);
-    const int limit = target.max_size >> request.level;
-    return request.size.width - 2 * border.width <= limit && request.size.height - 2 * border.height <= limit &&
-           request.size.depth - 2 * border.depth <= limit;
-}
+Extent stored_size(const ImageRequest& request) { return traits(target_of(request).target).exchanged(request.size); }
 
-// All the faces of a texture lie in one block, and a row may be padded by up to two cache lines.
-bool fits_in_memory(const ImageRequest& request, const InternalFormat& format) {
-    const size_t pitch = size_t(request.size.width) * format.storage.bytes + 2 * Memory::kAlignment;
-    return pitch * request.size.height * request.size.depth * traits(target_of(request).target).faces <=
-           Memory::kMaxSize;
+bool is_allowed_size(const ImageRequest& request) {
+    const TextureTarget target = target_of(request).target;
+    const Extent size = stored_size(request), border = traits(target).border_extent(request.border);
+    return is_within_limits(
+        target, {size.width - 2 * border.width, size.height - 2 * border.height, size.depth - 2 * border.depth},
+        request.level);
 }
 
 Error check_image_size(const ImageRequest& request, const ImageTarget& target) {
-    const Extent& size = request.size;
+    const Extent size = stored_size(request);
     if (request.border != 0 && (request.border != 1 || target.target == TextureTarget::rectangle))
         return {GL_INVALID_VALUE, "the target cannot have that border"};
     if (size.negative()) return kNegativeTextureSize;
     const Extent border = traits(target.target).border_extent(request.border);
     if (size.width < 2 * border.width || size.height < 2 * border.height || size.depth < 2 * border.depth)
         return {GL_INVALID_VALUE, "the size must include the border"};
-    if (target.target == TextureTarget::cube_map && size.width != size.height)
-        return {GL_INVALID_VALUE, "the faces of a cube map must be square"};
-    return require(target.proxy || is_within_limits(request), GL_INVALID_VALUE, "the image is too large");
+    if (target.target == TextureTarget::cube_map && size.width != size.height) return kOblongCubeFace;
+    return require(target.proxy || is_allowed_size(request), GL_INVALID_VALUE, "the image is too large");
 }
 
-Error check_format_suits_target(const InternalFormat& format, TextureTarget target, int border) {
-    if (format.has_depth() && target == TextureTarget::texture_3d)
-        return {GL_INVALID_OPERATION, "a 3D texture cannot hold depth"};
-    if (format.blocks && target != TextureTarget::cube_map && target != TextureTarget::texture_2d)
-        return {GL_INVALID_ENUM, "only 2D and cube map textures can be compressed"};
-    return require(!format.blocks || border == 0, GL_INVALID_OPERATION, "a compressed image cannot have a border");
+bool has_images_of(const ImageTarget& target, int dimensions) {
+    return traits(target.target).is_sampled() && traits(target.target).dimensions == dimensions;
 }
 
 bool is_span_inside(int offset, int length, int size, int border) {
@@ -57,11 +48,15 @@ bool is_span_of_blocks(int offset, int length, int size) {
     return offset % kBlockSize == 0 && (length % kBlockSize == 0 || offset + length == size);
 }
 
+Error check_inside(const Box& box, const Extent& size, const Extent& border) {
+    return require(is_span_inside(box.x, box.size.width, size.width, border.width) &&
+                       is_span_inside(box.y, box.size.height, size.height, border.height) &&
+                       is_span_inside(box.z, box.size.depth, size.depth, border.depth),
+                   GL_INVALID_VALUE, "the region is not inside the image");
+}
+
 Error check_box(const Box& box, const TextureImage& image, const Extent& border) {
-    if (!is_span_inside(box.x, box.size.width, image.size.width, border.width) ||
-        !is_span_inside(box.y, box.size.height, image.size.height, border.height) ||
-        !is_span_inside(box.z, box.size.depth, image.size.depth, border.depth))
-        return {GL_INVALID_VALUE, "the region is not inside the image"};
+    if (const Error error = check_inside(box, image.size, border)) return error;
     const bool whole_blocks = is_span_of_blocks(box.x, box.size.width, image.size.width) &&
                               is_span_of_blocks(box.y, box.size.height, image.size.height);
     return require(!image.format->blocks || whole_blocks, GL_INVALID_OPERATION, "the region splits compressed blocks");
@@ -73,14 +68,17 @@ void match_texels_to_blocks(Context& context, const TextureRegion& region, bool 
     const std::optional<BlockFormat> kind = image.format->blocks;
     const Box& box = region.box;
     if (!kind || box.size.empty()) return;
-    const engine::PixelRows texels = context.renderer().write({image.values}, box.area()).from(box.x, box.y);
-    if (encode) encode_blocks(*kind, texels, blocks_of(region), box.size.width, box.size.height);
-    decode_blocks(*kind, blocks_of(region), texels, box.size.width, box.size.height);
+    for (int z = 0; z < box.size.depth; ++z) {
+        const auto texels = context.renderer().write({image.values, box.z + z}, box.area()).from(box.x, box.y);
+        if (encode && can_encode(*kind))
+            encode_blocks(*kind, texels, blocks_of(region, z), box.size.width, box.size.height);
+        decode_blocks(*kind, blocks_of(region, z), texels, box.size.width, box.size.height);
+    }
 }
 
 void follow_generate_mipmap(Context& context, const TextureRegion& region) {
     const TextureParameters& parameters = region.texture->parameters();
-    if (parameters.generates_mipmaps && region.level == parameters.base_level)
+    if (parameters.generates_mipmaps && region.level == region.texture->base_level())
         generate_mipmaps(context, *region.texture, region.face);
 }
 
@@ -99,38 +97,75 @@ void downsample_level(Context& context, TextureObject& texture, int face, int le
     downsample({from, source.size}, {to, target.size}, traits(texture.target).border_extent(source.border));
 }
 
+bool can_generate_mipmaps(const Profile& profile, const InternalFormat& format) {
+    if (format.is_integer() || format.has_stencil() || (format.blocks && !can_encode(*format.blocks))) return false;
+    return profile.is_desktop() || (format.has_color() && (format.is_legacy() || format.is_renderable(profile)));
+}
+
 }  // namespace
 
 bool is_proxy(const ImageRequest& request) { return target_of(request).proxy; }
 
-Error check_image(const ImageRequest& request, GLenum unknown_format_code, const InternalFormat*& format) {
-    const std::optional<ImageTarget> target = find_image_target(request.target);
-    if (!target || traits(target->target).dimensions != request.dimensions) return kBadTextureTarget;
+bool is_within_limits(TextureTarget target, const Extent& size, int level) {
+    const int limit = traits(target).max_size >> level;
+    return size.width <= limit && size.height <= limit &&
+           size.depth <= (traits(target).is_array() ? kMaxArrayLayers : limit);
+}
+
+// All the faces of a texture lie in one block, and a row may be padded by up to two cache lines.
+bool fits_in_memory(TextureTarget target, const Storage& description) {
+    const Extent& size = description.size;
+    const size_t pitch =
+        size_t(size.width) * description.format->storage.bytes * description.samples + 2 * Memory::kAlignment;
+    return pitch * size.height * size.depth * traits(target).faces <= Memory::kMaxSize;
+}
+
+Error check_format_suits_target(const InternalFormat& format, TextureTarget target) {
+    if (target == TextureTarget::texture_3d && (format.has_depth() || format.blocks))
+        return {GL_INVALID_OPERATION, "a 3D texture can hold neither depth nor compressed blocks"};
+    const bool flat = target == TextureTarget::cube_map || target == TextureTarget::texture_2d;
+    if (format.name == kEtc1Format && !flat) return {GL_INVALID_OPERATION, "ETC1 is only for 2D and cube map textures"};
+    return require(!format.blocks || flat || target == TextureTarget::array_2d, GL_INVALID_ENUM,
+                   "the target cannot be compressed");
+}
+
+Error check_image(const Context& context, const ImageRequest& request, GLenum unknown_format_code,
+                  const InternalFormat*& format) {
+    const std::optional<ImageTarget> target = find_image_target(context.profile, request.target);
+    if (!target || !has_images_of(*target, request.dimensions)) return kBadTextureTarget;
     if (const Error error = check_level(target->target, request.level)) return error;
+    if (request.border != 0 && !context.profile.is_compatibility()) return {GL_INVALID_VALUE, "border must be 0"};
     if (const Error error = check_image_size(request, *target)) return error;
-    format = find_texture_format(request.internal_format);
+    format = find_texture_format(context.profile, request.internal_format);
     if (!format) return {unknown_format_code, "internalformat is not a texture format"};
-    return check_format_suits_target(*format, target->target, request.border);
+    if (const Error error = check_format_suits_target(*format, target->target)) return error;
+    return require(!format->blocks || request.border == 0, GL_INVALID_OPERATION,
+                   "a compressed image cannot have a border");
+}
+
+Error check_mutable(const Context& context, const ImageRequest& request) {
+    return bound_texture(context, target_of(request)).immutable_levels() > 0 ? kImmutableTexture : Error{};
 }
 
 void answer_proxy(Context& context, const ImageRequest& request, const InternalFormat& format) {
-    const bool fits = is_within_limits(request) && fits_in_memory(request, format);
-    bound_texture(context, target_of(request))
-        .describe(request.level, fits ? TextureImage{{&format, request.size}, request.border} : TextureImage{});
+    const ImageTarget target = target_of(request);
+    const TextureImage description{{&format, stored_size(request)}, request.border};
+    const bool fits = is_allowed_size(request) && fits_in_memory(target.target, description);
+    bound_texture(context, target).describe(request.level, fits ? description : TextureImage{});
 }
 
 TextureRegion specify_image(Context& context, const ImageRequest& request, const InternalFormat& format) {
     const ImageTarget target = target_of(request);
     TextureObject& texture = bound_texture(context, target);
-    texture.specify(context, target.face, request.level, format, request.size, request.border);
-    return {&texture, target.face, request.level, {.size = request.size}};
+    texture.specify(context, target.face, request.level, format, stored_size(request), request.border);
+    return {&texture, target.face, request.level, {.size = stored_size(request)}};
 }
 
 Error find_region(const Context& context, const RegionRequest& request, TextureRegion& region) {
-    const std::optional<ImageTarget> target = find_image_target(request.target);
-    if (!target || target->proxy || traits(target->target).dimensions != request.dimensions) return kBadTextureTarget;
+    const std::optional<ImageTarget> target = find_image_target(context.profile, request.target);
+    if (!target || target->proxy || !has_images_of(*target, request.dimensions)) return kBadTextureTarget;
     if (const Error error = check_level(target->target, request.level)) return error;
-    const Box& box = request.box;
+    const Box box = traits(target->target).exchanged(request.box);
     if (box.size.negative()) return kNegativeTextureSize;
     TextureObject& texture = bound_texture(context, *target);
     const TextureImage& image = texture.image(target->face, request.level);
@@ -144,11 +179,13 @@ Error find_region(const Context& context, const RegionRequest& request, TextureR
     return {};
 }
 
-BlockRows blocks_of(const TextureRegion& region) {
+BlockRows blocks_of(const TextureRegion& region, int layer) {
     TextureImage& image = region.image();
     const BlockFormat kind = image.format->blocks.value_or(BlockFormat{});
     const size_t offset = block_image_bytes(kind, image.size.width, region.box.y) + block_row_bytes(kind, region.box.x);
-    return {image.blocks.data() + offset, block_row_bytes(kind, image.size.width)};
+    const size_t layer_bytes = block_image_bytes(kind, image.size.width, image.size.height);
+    return {image.blocks.data() + layer_bytes * (region.box.z + layer) + offset,
+            block_row_bytes(kind, image.size.width)};
 }
 
 void finish_texels(Context& context, const TextureRegion& region) {
@@ -163,10 +200,10 @@ void finish_blocks(Context& context, const TextureRegion& region) {
 
 // Levels are compressed only once all are made, so that none is made from another's losses.
 void generate_mipmaps(Context& context, TextureObject& texture, int face) {
-    const int first = texture.parameters().base_level;
+    const int first = texture.base_level();
     const TextureImage& stored = texture.image(face, first);
     const TextureImage base{{stored.format, stored.size}, stored.border};
-    if (!base.format || texture.mipmap_size(base, first) != base.size) return;
+    if (!base.format || base.format->is_integer() || texture.mipmap_size(base, first) != base.size) return;
     const int last = texture.last_mipmap_level(base);
     for (int level = first + 1; level <= last; ++level) {
         texture.specify(context, face, level, *base.format, texture.mipmap_size(base, level), base.border);
@@ -176,12 +213,34 @@ void generate_mipmaps(Context& context, TextureObject& texture, int face) {
         match_texels_to_blocks(context, {&texture, face, level, {.size = texture.mipmap_size(base, level)}}, true);
 }
 
+// ARB_invalidate_subdata. Keeping the texels is allowed, and costs nothing here.
+Error apply_invalidate_tex_sub_image(Context& context, GLuint name, GLint level, GLint x, GLint y, GLint z,
+                                     GLsizei width, GLsizei height, GLsizei depth) {
+    const auto texture = context.images.shared->textures.find(name);
+    if (!texture) return {GL_INVALID_VALUE, "there is no such texture"};
+    if (const Error error = check_level(texture->target, level)) return error;
+    const TargetTraits& target = traits(texture->target);
+    const TextureImage& image = texture->image(0, level);
+    Extent size = image.size;
+    size.depth *= target.faces;
+    if (texture->target == TextureTarget::buffer) size = {int(texture->buffer().texels())};
+    const Box box = target.exchanged(Box{x, y, z, {width, height, depth}});
+    return box.size.negative() ? kNegativeTextureSize : check_inside(box, size, target.border_extent(image.border));
+}
+
+Error apply_invalidate_tex_image(Context& context, GLuint name, GLint level) {
+    return apply_invalidate_tex_sub_image(context, name, level, 0, 0, 0, 0, 0, 0);
+}
+
 Error apply_generate_mipmap(Context& context, GLenum target_name) {
-    const std::optional<TextureTarget> target = find_texture_target(target_name);
+    const std::optional<TextureTarget> target = find_texture_target(context.profile, target_name);
     if (!target || traits(*target).levels == 1) return kBadTextureTarget;
     TextureObject& texture = bound_texture(context, *target);
     if (*target == TextureTarget::cube_map && !texture.has_complete_base())
         return {GL_INVALID_OPERATION, "the faces of the cube map are not alike"};
+    const InternalFormat* format = texture.image(0, texture.base_level()).format;
+    if (format && !can_generate_mipmaps(context.profile, *format))
+        return {GL_INVALID_OPERATION, "mipmaps of this format cannot be generated"};
     for (int face = 0; face < traits(*target).faces; ++face) generate_mipmaps(context, texture, face);
     return {};
 }

@@ -103,9 +103,11 @@ private:
 
 void downsample(const LevelRows& source, const LevelRows& target, const Extent& border) {
     const Extent from = source.size, to = target.size;
-    if (border.width == 0 && from == Extent{2 * to.width, 2 * to.height, 1} &&
-        holds_four_bytes(source.layers[0].format))
-        return halve_bytes(source.layers[0], target.layers[0], to.width, to.height);
+    if (border.width == 0 && from == Extent{2 * to.width, 2 * to.height, to.depth} &&
+        holds_four_bytes(source.layers[0].format)) {
+        for (int z = 0; z < to.depth; ++z) halve_bytes(source.layers[z], target.layers[z], to.width, to.height);
+        return;
+    }
 
     for_each_strip(to.width, to.height * to.depth, [&](int first_row, int rows) {
         RowFilter filter(source, to.width, border.width);

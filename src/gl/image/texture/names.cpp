@@ -39,9 +39,11 @@ GLboolean apply_is_texture(Context& context, GLuint name) {
 }
 
 Error apply_bind_texture(Context& context, GLenum target_name, GLuint name) {
-    const std::optional<TextureTarget> target = find_texture_target(target_name);
+    const std::optional<TextureTarget> target = find_texture_target(context.profile, target_name);
     if (!target) return kBadTextureTarget;
     ImageState& images = context.images;
+    if (name != 0 && context.profile.is_core() && !images.shared->textures.contains(name))
+        return {GL_INVALID_OPERATION, "the name did not come from glGenTextures"};
     const auto texture =
         name == 0 ? images.default_textures[int(*target)] : images.shared->textures.find_or_create(name, name, *target);
     if (texture->target != *target) return {GL_INVALID_OPERATION, "the texture was first bound to another target"};

@@ -156,6 +156,10 @@ size_t TextureBuffer::texels() const {
     return buffer ? std::min<size_t>(buffer->size() / texel.bytes, kMaxBufferTexels) : 0;
 }
 
+const InternalFormat& TextureBuffer::format_in(const Profile& profile) const {
+    return format ? *format : *find_texture_format(profile.is_compatibility() ? GL_LUMINANCE8 : GL_R8);
+}
+
 Extent halved_size(TextureTarget target, const Extent& size, int halvings) {
     const auto halved = [&](int length) { return std::max(1, length >> halvings); };
     return {halved(size.width), halved(size.height),

@@ -54,6 +54,8 @@ struct TextureImage : Storage {
 // Where a buffer texture's texels are.
 struct TextureBuffer {
     size_t texels() const;
+    // Until glTexBuffer, it depends on the profile.
+    const InternalFormat& format_in(const Profile& profile) const;
 
     std::shared_ptr<Buffer> buffer;
     const InternalFormat* format = nullptr;  // Null until glTexBuffer.

@@ -13,7 +13,7 @@ void record_definition(Context& context, const ImageRequest& request, const Clie
         return;
     }
     const InternalFormat* format = nullptr;
-    const bool sound = !check_image(request, GL_INVALID_ENUM, format);
+    const bool sound = !check_image(context, request, GL_INVALID_ENUM, format);
     record_with_pixels(context, sound ? pixels : pixels.without_data(),
                        [=](Context& caller, const ClientPixels& copy) { return define(caller, request, copy); });
 }

@@ -1,5 +1,6 @@
 // Texture images from the application's pixels: GL 2.1 §3.8.1 and §3.8.2.
 #include "gl/context.h"
+#include "gl/image/format/es_formats.h"
 #include "gl/image/pixel/client_pixels.h"
 #include "gl/image/pixel/modes.h"
 #include "gl/image/texture/definition.h"
@@ -8,10 +9,18 @@
 namespace rastrum::gl {
 namespace {
 
-Error check_texel_source(const ClientPixels& pixels, const InternalFormat& format) {
-    if (const Error error = pixels.check()) return error;
+GLenum es_format_for(const Context& context, const ClientPixels& pixels, const InternalFormat& format) {
+    return es_effective_format(context.profile, format.name, pixels.arguments.format, pixels.arguments.type);
+}
+
+Error check_texel_source(const Context& context, const ClientPixels& pixels, const InternalFormat& format) {
+    if (const Error error = pixels.check(context.profile)) return error;
+    if (context.profile.is_es() && es_format_for(context, pixels, format) == GL_NONE)
+        return {GL_INVALID_OPERATION, "format and type do not suit the internal format"};
+    if (format.blocks && !can_encode(*format.blocks)) return kCannotEncode;
     const ClientFormat client = pixels.described();
     if (client.kind == PixelKind::stencil) return {GL_INVALID_OPERATION, "a texture cannot be made from stencil alone"};
+    if (client.is_integer() != format.is_integer()) return kIntegerMismatch;
     return require(client.has_depth() == format.has_depth(), GL_INVALID_OPERATION,
                    "only one of format and the internal format is depth");
 }
@@ -22,20 +31,22 @@ void upload_texels(Context& context, const TextureRegion& region, const ClientIm
     for (int z = 0; z < box.size.depth; ++z) {
         const PlaneSurfaces surfaces = region.image().surfaces(box.z + z, source.format().has_stencil());
         const Planes target = overwrite_planes(context.renderer(), surfaces, box.area());
-        source.from(0, 0, z).unpack(transfer, target, box.size.width, box.size.height);
+        layer_of(source, region.texture->target, z).unpack(transfer, target, box.size.width, box.size.height);
     }
 }
 
 Error define_from_pixels(Context& context, const ImageRequest& request, ClientPixels pixels) {
     const InternalFormat* format = nullptr;
-    if (const Error error = check_image(request, GL_INVALID_VALUE, format)) return error;
+    if (const Error error = check_image(context, request, GL_INVALID_VALUE, format)) return error;
     if (is_proxy(request)) pixels = pixels.without_data();
-    if (const Error error = check_texel_source(pixels, *format)) return error;
+    if (const Error error = check_texel_source(context, pixels, *format)) return error;
     if (is_proxy(request)) {
         answer_proxy(context, request, *format);
         return {};
     }
 
+    if (const Error error = check_mutable(context, request)) return error;
+    if (context.profile.is_es()) format = find_texture_format(es_format_for(context, pixels, *format));
     const TextureRegion region = specify_image(context, request, *format);
     const ClientImage source = pixels.for_reading();
     if (source) upload_texels(context, region, source);
@@ -46,7 +57,7 @@ Error define_from_pixels(Context& context, const ImageRequest& request, ClientPi
 Error update_from_pixels(Context& context, const RegionRequest& request, const ClientPixels& pixels) {
     TextureRegion region;
     if (const Error error = find_region(context, request, region)) return error;
-    if (const Error error = check_texel_source(pixels, *region.image().format)) return error;
+    if (const Error error = check_texel_source(context, pixels, *region.image().format)) return error;
     if (const ClientImage source = pixels.for_reading()) {
         upload_texels(context, region, source);
         finish_texels(context, region);
