@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/state/enums.h"
 
 namespace rastrum::gl {
@@ -123,7 +124,7 @@ engine::TestState engine_tests(const Context& context) {
     engine::TestState tests;
     if (context.enabled[Capability::alpha_test]) {
         tests.alpha_compare = comparison(context.color.alpha_function);
-        tests.alpha_reference = context.color.alpha_reference;
+        tests.alpha_reference = fragment_constant(context, {context.color.alpha_reference})[0];
     }
     if (context.enabled[Capability::stencil_test]) {
         tests.front = stencil_face(context.stencil.sides[StencilState::kFront]);
@@ -141,7 +142,7 @@ engine::TestState engine_tests(const Context& context) {
 engine::BlendState engine_blend(const Context& context) {
     const Capabilities& enabled = context.enabled;
     const stages::BlendEquation color = blend_equation(context.color, 0), alpha = blend_equation(context.color, 1);
-    engine::BlendState blend{.constant = context.color.blend_color,
+    engine::BlendState blend{.constant = fragment_constant(context, context.color.blend_color),
                              .converts_srgb = enabled[Capability::framebuffer_srgb]};
     for (int i = 0; i < engine::kMaxColorTargets; ++i) {
         stages::BlendMode& mode = blend.targets[i];

@@ -76,6 +76,7 @@ void Pipeline::update(Context& context, Purpose purpose, const FramebufferInfo& 
     DirtySet& dirty = context.dirty;
     if (purpose_ != purpose || dirty.has(Dirty::framebuffer) || framebuffer_ != framebuffer) {
         context.renderer();  // A waiting batch has the old purpose.
+        if (framebuffer_.has_float_color != framebuffer.has_float_color) dirty.set(Dirty::all);  // For clamping.
         purpose_ = purpose;
         framebuffer_ = framebuffer;
         dirty.set(Dirty::viewport | Dirty::raster | Dirty::programs);
@@ -141,8 +142,7 @@ void Pipeline::update_textures(Context& context) {
 std::shared_ptr<const StageProgram> Pipeline::choose_fixed_fragment(Context& context, const PixelRectangle* rectangle) {
     // Which side's colours it takes after a shader is a switch of the vertex stage.
     if (context.dirty.has(Dirty::fragment_program) || vertex_.shader()) {
-        FragmentKey key =
-            make_fragment_key(context, purpose_, textures_, framebuffer_.samples, vertex_.shader() != nullptr);
+        FragmentKey key = make_fragment_key(context, purpose_, textures_, framebuffer_, vertex_.shader() != nullptr);
         if (rectangle) note_rectangle(key, *rectangle);
         choose_program(fixed_fragment_, key);
     }
@@ -151,7 +151,7 @@ std::shared_ptr<const StageProgram> Pipeline::choose_fixed_fragment(Context& con
 
 std::shared_ptr<const StageProgram> Pipeline::choose_fixed_vertex(Context& context, const VaryingMasks& outputs) {
     if (context.dirty.has(Dirty::vertex_program))
-        choose_program(fixed_vertex_, make_vertex_key(context, purpose_, outputs));
+        choose_program(fixed_vertex_, make_vertex_key(context, purpose_, framebuffer_, outputs));
     return fixed_vertex_;
 }
 

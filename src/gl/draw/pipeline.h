@@ -34,7 +34,7 @@ public:
 
     // What follows holds from one `prepare` to the next.
     AttributeMask inputs() const { return vertex_.program->attributes; }
-    int framebuffer_height() const { return framebuffer_.bounds.height(); }
+    const FramebufferInfo& framebuffer() const { return framebuffer_; }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
     bool needs_whole_primitives() const { return needs_whole_primitives_ || needs_separate_draws(); }
     // Whether it would change if primitives of two glBegins shared a draw, or waited for one.

@@ -112,7 +112,7 @@ bool pixels_are_rendered(Context& context, GLenum feedback_token) {
         feedback.output.write(GLfloat(feedback_token));
         write_feedback_vertex(feedback, raster.window, raster.color, raster.tex_coords[0]);
     }
-    return context.render_mode->mode == GL_RENDER;
+    return context.render_mode->mode == GL_RENDER && !context.discards_fragments();
 }
 
 Error validate_render_mode(const Context& context, GLenum mode) {

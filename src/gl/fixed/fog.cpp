@@ -25,7 +25,7 @@ void apply_fog(Context& context, GLenum name, const Parameters& value) {
         case GL_FOG_MODE: return dirty.assign(fog.mode, value.as_enum(), Dirty::fragment_program);
         case GL_FOG_COORD_SRC: return dirty.assign(fog.source, value.as_enum(), Dirty::vertex_program);
         case GL_FOG_DENSITY: return dirty.assign(fog.density, value.as_float(), Dirty::fragment_uniforms);
-        case GL_FOG_COLOR: return dirty.assign(fog.color, saturate(value.as_color()), Dirty::fragment_uniforms);
+        case GL_FOG_COLOR: return dirty.assign(fog.color, value.as_color(), Dirty::fragment_uniforms);
         case GL_FOG_START: return dirty.assign(fog.start, value.as_float(), Dirty::fragment_uniforms);
         case GL_FOG_END: return dirty.assign(fog.end, value.as_float(), Dirty::fragment_uniforms);
         default: fog.index = value.as_float();

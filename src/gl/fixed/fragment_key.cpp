@@ -2,6 +2,7 @@
 
 #include "engine/texture.h"
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/fixed/keys.h"
 #include "gl/state/enums.h"
 
@@ -129,8 +130,8 @@ bool colors_are_two_sided(const Context& context, bool after_shader) {
     return context.enabled[Capability::lighting] && context.lighting.two_sided;
 }
 
-FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples,
-                              bool after_shader) {
+FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures,
+                              const FramebufferInfo& framebuffer, bool after_shader) {
     const Capabilities& enabled = context.enabled;
     FragmentKey key{purpose};
     key.colored = purpose == Purpose::trace || context.color.write_masks != ColorMasks{} ||
@@ -144,11 +145,18 @@ FragmentKey make_fragment_key(const Context& context, Purpose purpose, const Uni
     key.color_sum = enabled[Capability::lighting] && !after_shader
                         ? context.lighting.color_control == GL_SEPARATE_SPECULAR_COLOR
                         : enabled[Capability::color_sum];
-    key.fades_points = purpose == Purpose::primitives && !after_shader && points_fade(context, samples);
+    key.fades_points = purpose == Purpose::primitives && !after_shader && points_fade(context, framebuffer.samples);
     key.fog = fog_mode(context);
+    bool exceeds_range = key.purpose == Purpose::pixel_rectangle || !clamps_vertex_color(context, framebuffer);
     for (int i = 0; i < kMaxTextureUnits; ++i) {
-        if (textures[i].texture) key.units[i] = make_unit_key(context, purpose, i, textures, after_shader);
+        if (!textures[i].texture) continue;
+        key.units[i] = make_unit_key(context, purpose, i, textures, after_shader);
+        key.sprites_from_top |= key.units[i].sprite && context.point.sprite_origin == GL_UPPER_LEFT;
+        const ChannelType type = textures[i].texture->key().format.type;
+        exceeds_range |= type != ChannelType::unorm && type != ChannelType::srgb;
     }
+    key.clamps_results = clamps_fragment_color(context, framebuffer);
+    key.clamps_inputs = key.clamps_results && exceeds_range;
     return key;
 }
 

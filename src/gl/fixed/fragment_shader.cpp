@@ -19,7 +19,7 @@ public:
         if (key_.rectangle_coverage) fragment_.discard_if(rectangle_texel(kRectangleCoverage)[0] == 0.0F);
         if (key_.rectangle_depth) fragment_.depth = rectangle_texel(kRectangleDepth)[0];
         if (!key_.colored) return;
-        if (key_.rectangle_color) image_color_ = saturated(rectangle_texel(kRectangleColor));
+        if (key_.rectangle_color) image_color_ = rectangle_texel(kRectangleColor);
         ir::Vec4& color = fragment_.colors[0];
         for (int channel = 0; channel < 4; ++channel) color[channel] = color_before(kMaxTextureUnits, channel);
         if (key_.color_sum) add_secondary_color(color);
@@ -41,6 +41,9 @@ public:
 private:
     using Channels = std::array<std::optional<ir::F32>, 4>;
 
+    ir::F32 clamped_input(ir::F32 value) const { return key_.clamps_inputs ? ir::saturate(value) : value; }
+    ir::F32 clamped_result(ir::F32 value) const { return key_.clamps_results ? ir::saturate(value) : value; }
+
     ir::F32 input(int slot, int component, bool flat = false) {
         if (key_.purpose == Purpose::pixel_rectangle)
             return uniforms_.vector(Variable::raster_varying, slot)[component];
@@ -56,7 +59,7 @@ private:
     }
 
     ir::F32 primary_color(int channel) {
-        return image_color_ ? (*image_color_)[channel] : vertex_color(kColorSlot, channel);
+        return clamped_input(image_color_ ? (*image_color_)[channel] : vertex_color(kColorSlot, channel));
     }
 
     ir::Vec4 rectangle_texel(RectangleUnit unit) { return emit_rectangle_texel(uniforms_, fragment_, unit); }
@@ -65,7 +68,7 @@ private:
         const ir::F32 interpolated = input(kTexCoordSlot0 + unit, component);
         if (!key_.units[unit].sprite) return interpolated;
         const ir::Vec2 point = fragment_.point_coordinates();
-        const ir::Vec4 replaced{point[0], 1.0F - point[1], 0.0F, 1.0F};
+        const ir::Vec4 replaced{point[0], key_.sprites_from_top ? 1.0F - point[1] : point[1], 0.0F, 1.0F};
         return ir::select(fragment_.is_point(), replaced[component], interpolated);
     }
 
@@ -84,7 +87,7 @@ private:
     ir::F32 texel(int unit, int channel) {
         std::optional<ir::Vec4>& known = texels_[unit];
         if (!known) known = sample(unit);
-        return (*known)[channel];
+        return clamped_input((*known)[channel]);
     }
 
     ir::F32 source(int unit, CombineArgument::Source from, int channel) {
@@ -134,9 +137,9 @@ private:
         const TextureUnitKey& key = key_.units[unit];
         const CombinerKey& combiner = channel != kAlpha || key.rgb.function == dot3_with_alpha ? key.rgb : key.alpha;
         const ir::F32 result = unscaled(unit, combiner, channel);
-        if (combiner.doublings != 0) return ir::saturate(result * float(1 << combiner.doublings));
+        if (combiner.doublings != 0) return clamped_result(result * float(1 << combiner.doublings));
         const CombineFunction function = combiner.function;
-        return function == replace || function == modulate || function == interpolate ? result : ir::saturate(result);
+        return function == replace || function == modulate || function == interpolate ? result : clamped_result(result);
     }
 
     // The colour that enters `unit`.
@@ -148,7 +151,7 @@ private:
     }
 
     void add_secondary_color(ir::Vec4& color) {
-        for (int i = 0; i < 3; ++i) color[i] = ir::min(color[i] + vertex_color(kSecondaryColorSlot, i), 1.0F);
+        for (int i = 0; i < 3; ++i) color[i] = clamped_result(color[i] + vertex_color(kSecondaryColorSlot, i));
     }
 
     ir::F32 fog_factor() {

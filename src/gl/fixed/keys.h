@@ -50,8 +50,8 @@ struct VertexKey {
     uint8_t clip_planes = 0;
     bool in_clip_space = false;  // The position needs no transformation.
     bool lighting = false, local_viewer = false, separate_specular = false, normalizes = false;
-    bool fog_coordinate = false, sizes_points = false, edge_flags = false;
-    std::array<uint8_t, 2> padding{};
+    bool fog_coordinate = false, sizes_points = false, edge_flags = false, clamps_colors = false;
+    std::array<uint8_t, 1> padding{};
 };
 
 // ---- Fragments
@@ -97,6 +97,8 @@ struct FragmentKey {
     Purpose purpose = Purpose::primitives;
     bool colored = false;  // Whether anything looks at the colour.
     bool flat = false, two_sided = false, color_sum = false, fades_points = false;
+    bool clamps_results = false, clamps_inputs = false;  // Vertex colours and texels are most often in range already.
+    bool sprites_from_top = false;
     FogMode fog = FogMode::none;
     bool rectangle_color = false, rectangle_depth = false, rectangle_coverage = false;
     std::array<TextureUnitKey, kMaxTextureUnits> units;
@@ -111,9 +113,10 @@ bool points_fade(const Context& context, int samples);
 
 bool colors_are_two_sided(const Context& context, bool after_shader);
 
-VertexKey make_vertex_key(const Context& context, Purpose purpose, const VaryingMasks& outputs);
+VertexKey make_vertex_key(const Context& context, Purpose purpose, const FramebufferInfo& framebuffer,
+                          const VaryingMasks& outputs);
 // `after_shader` says that the application's own code makes the vertices.
-FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures, int samples,
-                              bool after_shader);
+FragmentKey make_fragment_key(const Context& context, Purpose purpose, const UnitTextures& textures,
+                              const FramebufferInfo& framebuffer, bool after_shader);
 
 }  // namespace rastrum::gl

@@ -46,10 +46,10 @@ public:
         const Illumination light = illuminate(normal, material(face, kShininess)[0], !is_black(specular));
         for (int i = 0; i < 3; ++i) {
             const F32 matte = ir::fma(light.diffuse[i], diffuse[i], ir::fma(light.ambient[i], ambient[i], emission[i]));
-            primary[i] = ir::saturate(key_.separate_specular ? matte : ir::fma(light.specular[i], specular[i], matte));
-            secondary[i] = key_.separate_specular ? ir::saturate(light.specular[i] * specular[i]) : F32(0.0F);
+            primary[i] = key_.separate_specular ? matte : ir::fma(light.specular[i], specular[i], matte);
+            secondary[i] = key_.separate_specular ? light.specular[i] * specular[i] : F32(0.0F);
         }
-        primary[3] = ir::saturate(diffuse[3]);
+        primary[3] = diffuse[3];
         secondary[3] = 1.0F;
     }
 

@@ -1,5 +1,6 @@
 // Texture environments and coordinate generation. GL 2.1 §3.8.13 and §2.11.4
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/state/enums.h"
 
 namespace rastrum::gl {
@@ -44,7 +45,7 @@ Error set_environment(Context& context, TextureUnit& unit, GLenum name, const Pa
         if (scale != 1 && scale != 2 && scale != 4) return {GL_INVALID_VALUE, "the scale must be 1, 2 or 4"};
         context.dirty.assign((name == GL_RGB_SCALE ? unit.rgb : unit.alpha).scale, scale, Dirty::fragment_program);
     } else if (name == GL_TEXTURE_ENV_COLOR) {
-        context.dirty.assign(unit.color, saturate(value.as_color()), Dirty::fragment_uniforms);
+        context.dirty.assign(unit.color, value.as_color(), Dirty::fragment_uniforms);
     } else {
         return kBadNameError;
     }
@@ -55,7 +56,7 @@ bool get_environment(const TextureUnit& unit, GLenum name, Answer& answer) {
     if (const GLenum* const stored = environment_enum(unit, name)) return answer.set(*stored);
     if (name == GL_RGB_SCALE) return answer.set(unit.rgb.scale);
     if (name == GL_ALPHA_SCALE) return answer.set(unit.alpha.scale);
-    return name == GL_TEXTURE_ENV_COLOR && answer.set_normalized(unit.color);
+    return false;
 }
 
 Error check_environment_target(GLenum target, GLenum name) {
@@ -97,10 +98,14 @@ Error apply_tex_env(Context& context, GLenum target, GLenum name, const Paramete
     return {};
 }
 
-Error query_tex_env(const Context& context, GLenum target, GLenum name, Answer& answer) {
+Error query_tex_env(Context& context, GLenum target, GLenum name, Answer& answer) {
     if (const Error error = check_environment_target(target, name)) return error;
     if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
     const TextureUnit& unit = context.texture_units[context.active_texture];
+    if (target == GL_TEXTURE_ENV && name == GL_TEXTURE_ENV_COLOR) {
+        answer.set_normalized(queried_fragment_constant(context, unit.color));
+        return {};
+    }
     if (target == GL_TEXTURE_ENV) return get_environment(unit, name, answer) ? Error{} : kBadNameError;
     answer.set(target == GL_POINT_SPRITE ? has_bit(context.point.replaced_coordinates, context.active_texture)
                                          : unit.lod_bias);

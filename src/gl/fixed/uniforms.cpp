@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/draw/pipeline.h"
 #include "gl/fixed/keys.h"
 
@@ -66,11 +67,11 @@ Vec4 vector_value(const Context& context, Variable variable, int index) {
         case Variable::scene_ambient: return context.lighting.ambient;
         case Variable::point_size: return {point.size, point.min_size, point.max_size, point.fade_threshold};
         case Variable::point_attenuation: return extend(point.attenuation, 0);
-        case Variable::environment_color: return context.texture_units[index].color;
-        case Variable::fog_color: return context.fog.color;
+        case Variable::environment_color: return fragment_constant(context, context.texture_units[index].color);
+        case Variable::fog_color: return fragment_constant(context, context.fog.color);
         case Variable::fog_factors: return fog_factors(context.fog);
         case Variable::raster_varying: return raster_varying(context.raster_position, index);
-        case Variable::framebuffer_height: return {float(context.pipeline->framebuffer_height()), 0, 0, 0};
+        case Variable::framebuffer_height: return {float(context.pipeline->framebuffer().bounds.height()), 0, 0, 0};
         case Variable::pixel_mapping: return context.pixel_mapping;
         default: return light_value(context.lighting.lights[index], variable);
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/fixed/keys.h"
 #include "gl/fixed/lighting.h"
 
@@ -57,7 +58,8 @@ bool points_fade(const Context& context, int samples) {
            (point.attenuation != kNoAttenuation || std::min(point.size, point.max_size) < point.fade_threshold);
 }
 
-VertexKey make_vertex_key(const Context& context, Purpose purpose, const VaryingMasks& outputs) {
+VertexKey make_vertex_key(const Context& context, Purpose purpose, const FramebufferInfo& framebuffer,
+                          const VaryingMasks& outputs) {
     VertexKey key;
     key.in_clip_space = purpose == Purpose::pixel_rectangle;
     if (key.in_clip_space) return key;
@@ -67,6 +69,7 @@ VertexKey make_vertex_key(const Context& context, Purpose purpose, const Varying
     key.sizes_points = context.point.attenuation != kNoAttenuation || has_bit(outputs[kFogSlot], 1);
     key.edge_flags = context.polygon.modes != std::array<GLenum, 2>{GL_FILL, GL_FILL};
     const bool colored = (outputs[kColorSlot] | outputs[kSecondaryColorSlot]) != 0;
+    key.clamps_colors = colored && clamps_vertex_color(context, framebuffer);
     if (colored && context.enabled[Capability::lighting]) add_lighting(context, key);
     for (int i = 0; i < kMaxTextureUnits; ++i) {
         if (outputs[kTexCoordSlot0 + i] != 0) key.tex_coords[i] = make_tex_coord_key(context, i);

@@ -45,13 +45,16 @@ private:
 
     void emit_colors() {
         const bool primary = key_.outputs[kColorSlot] != 0, secondary = key_.outputs[kSecondaryColorSlot] != 0;
-        if (key_.lighting) {
-            if (primary || secondary)
-                emit_lighting(key_, uniforms_, vertex_, lights_need_eye() ? eye() : object_, normal());
-            return;
+        auto& varyings = vertex_.varyings;
+        if (!key_.lighting) {
+            if (primary) varyings[kColorSlot] = vertex_.attribute(kColor);
+            if (secondary) varyings[kSecondaryColorSlot] = vertex_.attribute(kSecondaryColor);
+        } else if (primary || secondary) {
+            emit_lighting(key_, uniforms_, vertex_, lights_need_eye() ? eye() : object_, normal());
         }
-        if (primary) vertex_.varyings[kColorSlot] = saturated(vertex_.attribute(kColor));
-        if (secondary) vertex_.varyings[kSecondaryColorSlot] = saturated(vertex_.attribute(kSecondaryColor));
+        for (int slot = kColorSlot; key_.clamps_colors && slot <= kBackSecondaryColorSlot; ++slot) {
+            if (varyings[slot][0].id != ir::ValueId::none) varyings[slot] = saturated(varyings[slot]);
+        }
     }
 
     bool lights_need_eye() const {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/fixed/lighting.h"
 #include "gl/program/assembly/assembly_state.h"
 
@@ -128,9 +129,9 @@ void put_state(const Context& context, const glsl::StateUniform& uniform, int in
         case State::back_light_product:
             return put_light_product(context, state == State::back_light_product, context.lighting.lights[index], out);
         case State::program_matrix: return out.put(in_form(context.matrices.program[index].top, uniform.form));
-        case State::texture_env_color: return out.put(context.texture_units[index].color);
+        case State::texture_env_color: return out.put(fragment_constant(context, context.texture_units[index].color));
         case State::fog:
-            return out.put(fog.color, fog.density, fog.start, fog.end,
+            return out.put(fragment_constant(context, fog.color), fog.density, fog.start, fog.end,
                            fog.end == fog.start ? 1 : 1 / (fog.end - fog.start));
         default: return put_texgen_plane(context.texture_units[index], state, out);
     }

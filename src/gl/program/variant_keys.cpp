@@ -1,11 +1,12 @@
 #include "gl/program/variant_keys.h"
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 
 namespace rastrum::gl {
 
 VariantKey vertex_variant_key(const Context& context, const FramebufferInfo& framebuffer) {
-    return {.clamps_colors = clamps_color(context.lighting.clamp_vertex, framebuffer.has_float_color),
+    return {.clamps_colors = clamps_vertex_color(context, framebuffer),
             .clip_planes = uint8_t(context.enabled.mask(Capability::clip_plane0, kMaxClipPlanes)),
             .sizes_points = context.enabled[Capability::program_point_size] || context.profile.is_es(),
             .edge_flags =
@@ -15,8 +16,7 @@ VariantKey vertex_variant_key(const Context& context, const FramebufferInfo& fra
 VariantKey fragment_variant_key(const Context& context, const FramebufferInfo& framebuffer, bool after_shader,
                                 const PixelRectangle* rectangle) {
     VariantKey key;
-    key.clamps_colors =
-        context.profile.is_compatibility() && clamps_color(context.color.clamp_fragment, framebuffer.has_float_color);
+    key.clamps_colors = clamps_fragment_color(context, framebuffer);
     if (rectangle) {
         key.in_rectangle = true;
         note_rectangle(key, *rectangle);

@@ -61,7 +61,7 @@ uint8_t channel_mask(GLboolean red, GLboolean green, GLboolean blue, GLboolean a
 Error apply_alpha_func(Context& context, GLenum function, GLfloat reference) {
     if (const Error error = check_comparison(function)) return error;
     context.dirty.assign(context.color.alpha_function, function, Dirty::tests);
-    context.dirty.assign(context.color.alpha_reference, saturate(reference), Dirty::tests);
+    context.dirty.assign(context.color.alpha_reference, reference, Dirty::tests);
     return {};
 }
 

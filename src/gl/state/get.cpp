@@ -4,6 +4,7 @@
 #include "engine/state.h"
 #include "gl/context.h"
 #include "gl/debug/output.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/draw/get.h"
 #include "gl/draw/render_mode.h"
 #include "gl/list/lists.h"
@@ -92,7 +93,7 @@ bool get_transform_state(const Context& context, GLenum name, Answer& answer) {
     }
 }
 
-bool get_coloring_state(const Context& context, GLenum name, Answer& answer) {
+bool get_coloring_state(Context& context, GLenum name, Answer& answer) {
     const LightingState& lighting = context.lighting;
     const FogState& fog = context.fog;
     switch (name) {
@@ -107,7 +108,7 @@ bool get_coloring_state(const Context& context, GLenum name, Answer& answer) {
         case GL_LIGHT_MODEL_COLOR_CONTROL: return answer.set(lighting.color_control);
         case GL_FOG_MODE: return answer.set(fog.mode);
         case GL_FOG_COORD_SRC: return answer.set(fog.source);
-        case GL_FOG_COLOR: return answer.set_normalized(fog.color);
+        case GL_FOG_COLOR: return answer.set_normalized(queried_fragment_constant(context, fog.color));
         case GL_FOG_DENSITY: return answer.set(fog.density);
         case GL_FOG_START: return answer.set(fog.start);
         case GL_FOG_END: return answer.set(fog.end);
@@ -164,11 +165,12 @@ bool get_stencil_state(const StencilState& stencil, GLenum name, Answer& answer)
     }
 }
 
-bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
+bool get_fragment_state(Context& context, GLenum name, Answer& answer) {
     const ColorState& color = context.color;
     switch (name) {
         case GL_ALPHA_TEST_FUNC: return answer.set(color.alpha_function);
-        case GL_ALPHA_TEST_REF: return answer.set_normalized(color.alpha_reference);
+        case GL_ALPHA_TEST_REF:
+            return answer.set_normalized(queried_fragment_constant(context, {color.alpha_reference})[0]);
         case GL_DEPTH_FUNC: return answer.set(context.depth.function);
         case GL_DEPTH_WRITEMASK: return answer.set(context.depth.write_mask);
         case GL_BLEND_EQUATION_RGB: return answer.set(color.blend_equations[0]);
@@ -179,7 +181,7 @@ bool get_fragment_state(const Context& context, GLenum name, Answer& answer) {
         case GL_BLEND_DST_RGB: return answer.set(color.blend_factors[1]);
         case GL_BLEND_SRC_ALPHA: return answer.set(color.blend_factors[2]);
         case GL_BLEND_DST_ALPHA: return answer.set(color.blend_factors[3]);
-        case GL_BLEND_COLOR: return answer.set_normalized(color.blend_color);
+        case GL_BLEND_COLOR: return answer.set_normalized(queried_fragment_constant(context, color.blend_color));
         case GL_LOGIC_OP_MODE: return answer.set(color.logic_op);
         case GL_COLOR_WRITEMASK: return answer_color_mask(color.write_masks[0], answer);
         case GL_CLAMP_FRAGMENT_COLOR: return answer.set(color.clamp_fragment);

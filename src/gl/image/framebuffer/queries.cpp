@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "gl/context.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/embedding.h"
 #include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/framebuffer/window.h"
@@ -93,16 +94,11 @@ Error answer_window_attachment(const Context& context, Role role, GLenum attachm
     return found ? Error{} : kBadNameError;
 }
 
-Vec4 reported_clear_color(Context& context) {
-    const bool has_floats = bound_buffers(context, Role::draw).info.has_float_color;
-    const bool clamps = context.profile.has_fixed_function() && clamps_color(context.color.clamp_fragment, has_floats);
-    return clamps ? saturate(context.images.clear.color) : context.images.clear.color;
-}
-
 bool answer_clear_value(Context& context, GLenum name, Answer& answer) {
     const ClearValues& clear = context.images.clear;
     switch (name) {
-        case GL_COLOR_CLEAR_VALUE: return answer.set_normalized(reported_clear_color(context));
+        case GL_COLOR_CLEAR_VALUE:
+            return answer.set_normalized(queried_fragment_constant(context, context.images.clear.color));
         case GL_ACCUM_CLEAR_VALUE: return answer.set_normalized(clear.accumulation);
         case GL_DEPTH_CLEAR_VALUE: return answer.set_normalized(clear.depth);
         case GL_STENCIL_CLEAR_VALUE: return answer.set(clear.stencil);
