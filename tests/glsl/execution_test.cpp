@@ -164,7 +164,7 @@ TEST(Execution, DescribesTextureLookups) {
 }
 
 TEST(Execution, ChoosesAmongSamplers) {
-    const auto program = must_link({{Stage::fragment, R"(#version 120
+    const auto program = must_link({{Stage::fragment, R"(#version 330 compatibility
         struct S { float f; sampler2D t; }; uniform S s[3];
         vec4 look(S one) { return texture2D(one.t, vec2(one.f)); }
         void main() { gl_FragData[0] = look(s[int(gl_FragCoord.x)]); })"}});

@@ -64,7 +64,8 @@ uint32_t implicit_size_limit(const Context& c, const Variable& variable) {
 }
 
 void note_dynamic_subscript(Context& c, Location at, const Expr* operand) {
-    if (operand->type.contains(Base::sampler) && c.language.has(kSince130)) {
+    // GLSL 1.30 §4.1.7 speaks only of arrays of samplers. Programs do index arrays of structs that hold one.
+    if (operand->type.base == Base::sampler && c.language.has(kSince130)) {
         fail(at, "an array of samplers takes only constant subscripts");
     }
     c.charge(at, std::min(operand->type.components(), kMaxIndexingCost));
