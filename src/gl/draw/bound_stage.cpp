@@ -59,10 +59,20 @@ void BoundStage::set_texture(Context& context, int index, const std::shared_ptr<
 
 void BoundStage::update_shader_textures(Context& context) {
     if (!shader_) return;
+    uint16_t alpha_shadows = 0;
     for (const auto& [index, type, unit] : shader_->samplers) {
         const float bias = unit < kMaxTextureUnits ? context.texture_units[unit].lod_bias : 0;
-        set_texture(context, index, complete_texture(context, unit, sampled_target(type), bias).texture);
+        const CompleteTexture found = complete_texture(context, unit, sampled_target(type), bias);
+        set_texture(context, index, found.texture);
+        if (type.shadow && found.base == BaseFormat::alpha && shader_->source().shadows_are_scalar)
+            alpha_shadows |= bit(index);
     }
+    context.dirty.assign(alpha_shadows_, alpha_shadows, Dirty::programs);
+}
+
+std::shared_ptr<const StageProgram> BoundStage::variant(VariantKey key) const {
+    key.alpha_shadows = alpha_shadows_;
+    return shader_->variant(key);
 }
 
 void BoundStage::update_uniforms(Context& context) {

@@ -21,6 +21,9 @@ public:
     void set_texture(Context& context, int index, const std::shared_ptr<const engine::Texture>& texture);
     void update_shader_textures(Context& context);
 
+    // The shader's code for this state and those textures.
+    std::shared_ptr<const StageProgram> variant(VariantKey key) const;
+
     void update_uniforms(Context& context);
     // Some of what a shader reads changes with no dirty bit, and must be compared at each draw.
     bool needs_watching() const { return reads_materials_ || (shader_ && !shader_->blocks.empty()); }
@@ -47,6 +50,7 @@ private:
     glsl::Stage which_;
     std::shared_ptr<ShaderStage> shader_;
     bool reads_materials_ = false;
+    uint16_t alpha_shadows_ = 0;
     std::vector<Vec4> given_, scratch_;  // `given_` is what the renderer has, or empty.
     std::array<const engine::Texture*, kStageSlots> textures_{};
     std::array<KnownBlock, kStageSlots> blocks_;

@@ -158,14 +158,13 @@ std::shared_ptr<const StageProgram> Pipeline::choose_fixed_vertex(Context& conte
 void Pipeline::update_programs(Context& context, const PixelRectangle* rectangle) {
     DirtySet& dirty = context.dirty;
     const bool has_vertex_shader = vertex_.shader() != nullptr;
-    auto fragment =
-        fragment_.shader()
-            ? fragment_.shader()->variant(fragment_variant_key(context, framebuffer_, has_vertex_shader, rectangle))
-            : choose_fixed_fragment(context, rectangle);
+    auto fragment = fragment_.shader()
+                        ? fragment_.variant(fragment_variant_key(context, framebuffer_, has_vertex_shader, rectangle))
+                        : choose_fixed_fragment(context, rectangle);
     if (fragment != fragment_.program) dirty.set(Dirty::vertex_program | Dirty::fragment_uniforms);
     const VariantKey key = has_vertex_shader ? vertex_variant_key(context, framebuffer_) : VariantKey{};
-    auto vertex = has_vertex_shader ? vertex_.shader()->variant(key) : choose_fixed_vertex(context, fragment->varyings);
-    auto geometry = geometry_.shader() ? geometry_.shader()->variant(key) : nullptr;
+    auto vertex = has_vertex_shader ? vertex_.variant(key) : choose_fixed_vertex(context, fragment->varyings);
+    auto geometry = geometry_.shader() ? geometry_.variant(key) : nullptr;
     if (vertex != vertex_.program || geometry != geometry_.program) {
         dirty.set(Dirty::vertex_uniforms);
     } else if (fragment == fragment_.program) {

@@ -73,6 +73,7 @@ StageSource describe_stage(const std::shared_ptr<const glsl::Program>& program, 
                        .value_words = linked.storage_end,
                        .generic_slots = linked.generic_slots,
                        .feeds_geometry = stage < last_before_raster(*program),
+                       .shadows_are_scalar = program->version >= 130,
                        .integer_colors = integer_colors(*program),
                        .geometry = program->geometry,
                        .frag_coord = program->frag_coord};

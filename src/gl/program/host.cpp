@@ -59,7 +59,10 @@ ir::Vec4 StageHost::texture(const glsl::TextureRequest& request) {
                                        .ddx = request.ddx,
                                        .ddy = request.ddy,
                                        .offset = request.offset};
-    return invocation_.sample(first_slot(source_.stage) + request.sampler, lookup);
+    ir::Vec4 texel = invocation_.sample(first_slot(source_.stage) + request.sampler, lookup);
+    if (has_bit(key_.alpha_shadows, request.sampler) && request.kind != glsl::TextureRequest::Kind::size)
+        texel[0] = texel[3];
+    return texel;
 }
 
 }  // namespace rastrum::gl

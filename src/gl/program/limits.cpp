@@ -8,6 +8,8 @@ namespace rastrum::gl {
 namespace {
 
 constexpr glsl::Limits kShaderLimits;
+static_assert(kShaderLimits.combined_samplers == kMaxTextureImageUnits &&
+              kShaderLimits.attributes == kMaxGenericAttributes);
 
 constexpr std::pair<glsl::Extension, const char*> kLanguageExtensions[] = {
     {glsl::Extension::arb_compatibility, "GL_ARB_compatibility"},
@@ -48,7 +50,7 @@ bool answer_uniform_limit(GLenum name, Answer& answer) {
         case GL_MAX_TEXTURE_IMAGE_UNITS:
         case GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS:
         case GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS: return answer.set(limits.samplers);
-        case GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS: return answer.set(kMaxTextureImageUnits);
+        case GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS: return answer.set(limits.combined_samplers);
         case GL_MIN_PROGRAM_TEXEL_OFFSET: return answer.set(limits.min_texel_offset);
         case GL_MAX_PROGRAM_TEXEL_OFFSET: return answer.set(limits.max_texel_offset);
         default: return false;
@@ -58,8 +60,6 @@ bool answer_uniform_limit(GLenum name, Answer& answer) {
 bool answer_interface_limit(GLenum name, Answer& answer) {
     const glsl::Limits& limits = kShaderLimits;
     switch (name) {
-        case GL_MAX_VERTEX_ATTRIBS: return answer.set(limits.attributes);
-        case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS: return answer.set(limits.dual_source_draw_buffers);
         case GL_MAX_VARYING_COMPONENTS:
         case GL_MAX_VERTEX_OUTPUT_COMPONENTS:
         case GL_MAX_GEOMETRY_INPUT_COMPONENTS:

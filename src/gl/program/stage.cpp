@@ -10,7 +10,7 @@ namespace rastrum::gl {
 namespace {
 
 VariantKey relevant_to_vertices(const StageSource& source) {
-    VariantKey mask;
+    VariantKey mask{.alpha_shadows = 0xffff};
     if (source.feeds_geometry) return mask;
     mask.clip_planes = 0xff;
     mask.sizes_points = has_port(source.outputs, glsl::Semantic::point_size);
@@ -21,7 +21,7 @@ VariantKey relevant_to_vertices(const StageSource& source) {
 }
 
 VariantKey relevant_to_fragments(const StageSource& source) {
-    VariantKey mask{.clamps_colors = true};
+    VariantKey mask{.alpha_shadows = 0xffff, .clamps_colors = true};
     mask.in_rectangle = mask.rectangle_color = mask.rectangle_depth = mask.rectangle_coverage = true;
     for (const glsl::Port& port : source.inputs) {
         mask.flat |= port.interpolation == glsl::Interpolation::shade_model;

@@ -40,13 +40,16 @@ struct StageSource {
     bool feeds_geometry = false;
     // With no gl_ClipVertex, the planes meet the position in clip space, as after fixed function, not in eye space.
     bool clips_in_clip_space = false;
-    uint32_t integer_colors = 0;  // A bit for each draw buffer.
+    bool shadows_are_scalar = false;  // From GLSL 1.30 on.
+    uint32_t integer_colors = 0;      // A bit for each draw buffer.
     glsl::GeometryLayout geometry;
     glsl::FragCoordLayout frag_coord;
 };
 
 // The state that shapes a stage's code. Keys are compared as bytes.
 struct VariantKey {
+    // A bit for each sampler that gives a comparison as a scalar, though GL_DEPTH_TEXTURE_MODE puts it in alpha.
+    uint16_t alpha_shadows = 0;
     bool clamps_colors = false;
     // Before rasterising.
     uint8_t clip_planes = 0;
