@@ -184,8 +184,8 @@ void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usa
     QuadInvocation fragment(usage, key);
     shader(fragment);
     for (Vec4& color : fragment.colors) color = or_zero(fragment.broadcasts_color ? fragment.colors[0] : color);
-    const U32 samples = apply_alpha(fragment, key);
     if (key.outputs_second_color) fragment.colors[1] = or_zero(fragment.second_color);
+    const U32 samples = apply_alpha(fragment, key);
 
     const Ptr quads = argument(&FragmentArguments::quads);
     if (kills_samples(usage, key)) store_item(quads + offsetof(QuadList, samples), merge_across_quad(samples));
