@@ -130,7 +130,7 @@ TEST_F(Framebuffer, BadArgumentsGiveTheirErrors) {
     read_pixel(0, 0);
     EXPECT_GL_ERROR(GL_INVALID_OPERATION);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, get_integer(GL_MAX_SAMPLES) + 1, GL_RGBA, 4, 4);
-    EXPECT_GL_ERROR(GL_INVALID_VALUE);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_COMPRESSED_RGB, 4, 4);
     EXPECT_GL_ERROR(GL_INVALID_ENUM);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_RECTANGLE, new_texture(), 0);
