@@ -23,6 +23,7 @@ struct Visual {
     bool double_buffered = false;
     int samples = 1;
     bool srgb = false;  // Whether GL_FRAMEBUFFER_SRGB applies to the colour buffers.
+    bool srgb_needs_switch = false;  // If so they are linear to OpenGL ES, which has no such switch.
 };
 
 enum class ColorBuffer { front, back };

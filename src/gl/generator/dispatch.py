@@ -33,6 +33,7 @@ class Command:
     def __init__(self, signature: Signature, definitions: Definitions) -> None:
         self.signature = signature
         self.name = signature.name
+        self.spoken = re.sub(r"^glGet(Indexed)?State$", "glGet", f"gl{self.name}")  # For messages.
         self.validate = definitions.find("validate", self.name)
         self.compile = definitions.find("compile", self.name)
         apply = definitions.find("apply", self.name) or definitions.find("query", self.name.removeprefix("Get"))
@@ -56,7 +57,7 @@ class Command:
                 f"{result} {role}{self.name}({self.parameters}) try {{",
                 *(f"    {line}" for line in body),
                 "} catch (const std::exception&) {",
-                f'    report_out_of_memory(context, "gl{self.name}");',
+                f'    report_out_of_memory(context, "{self.spoken}");',
                 f"    return static_cast<{result}>(0);",
                 "}",
             ]
@@ -67,7 +68,7 @@ class Command:
         if self.apply.noexcept and not self.validate and self.apply.result != "Error":
             return self.apply.name, ""
         body = [] if self.apply.noexcept else ["const StandardFloatEnvironment environment;"]
-        body.append(f'context.command = "gl{self.name}";')
+        body.append(f'context.command = "{self.spoken}";')
         if self.validate:
             failure = f"static_cast<{self.signature.result}>(0)"
             body.append(f"if (!check(context, {self.validate.name}({self.arguments}))) return {failure};")
@@ -82,7 +83,7 @@ class Command:
         if self.compile:
             body = [
                 "const StandardFloatEnvironment environment;",
-                f'context.command = "gl{self.name}";',
+                f'context.command = "{self.spoken}";',
                 f"{self.compile.name}({self.arguments});",
             ]
             return f"compile{self.name}", self._guarded("compile", body)
@@ -101,7 +102,7 @@ class Command:
         """The same for the table of an API that lacks the command."""
         parameters = _list("Context& context", [each.type for each in self.signature.parameters])
         result = self.signature.result
-        body = f'report_outside_api(context, "gl{self.name}"); return static_cast<{result}>(0);'
+        body = f'report_outside_api(context, "{self.spoken}"); return static_cast<{result}>(0);'
         return f"refuse{self.name}", f"[[gnu::cold]] {result} refuse{self.name}({parameters}) {{ {body} }}"
 
     def inside_begin(self) -> str:

@@ -53,6 +53,7 @@ std::shared_ptr<GlxSurface> make_surface(const FbConfig& fb, int type, Size size
     require((drawable_types(*fb.config) & type) != 0, {BadMatch});
     gl::Visual visual = target ? target->adapt(fb.config->visual) : fb.config->visual;
     visual.srgb = fb.config->can_be_srgb();
+    visual.srgb_needs_switch = true;
     if (type == GLX_PIXMAP_BIT) visual.double_buffered = false;
     auto surface = std::make_shared<GlxSurface>(visual, size, target);
     surface->config = fb;

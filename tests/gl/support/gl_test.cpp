@@ -57,12 +57,15 @@ EGLConfig choose_config(EGLDisplay display, const Pbuffer& pbuffer) {
     return config;
 }
 
-GlContext::GlContext(const Pbuffer& pbuffer, const GlContext* share) : display(open_display()) {
+GlContext::GlContext(const Pbuffer& pbuffer, const GlContext* share, const ContextKind& kind) : display(open_display()) {
     EGLConfig config = choose_config(display, pbuffer);
     const EGLint size[] = {EGL_WIDTH, pbuffer.width, EGL_HEIGHT, pbuffer.height, EGL_NONE};
     surface = eglCreatePbufferSurface(display, config, size);
     require_egl(surface != EGL_NO_SURFACE, "eglCreatePbufferSurface");
-    context = eglCreateContext(display, config, share ? share->context : EGL_NO_CONTEXT, nullptr);
+    std::vector<EGLint> attributes(kind.attributes.begin(), std::ranges::find(kind.attributes, 0));
+    attributes.push_back(EGL_NONE);
+    require_egl(eglBindAPI(kind.api), "eglBindAPI");
+    context = eglCreateContext(display, config, share ? share->context : EGL_NO_CONTEXT, attributes.data());
     require_egl(context != EGL_NO_CONTEXT, "eglCreateContext");
     make_current();
     const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));

@@ -14,6 +14,7 @@
 #include <GL/glext.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdint>
 #include <iosfwd>
 #include <vector>
@@ -42,6 +43,15 @@ struct Pbuffer {
     int stencil_bits = 8;
 };
 
+// The default is the compatibility profile.
+struct ContextKind {
+    EGLenum api = EGL_OPENGL_API;
+    std::array<EGLint, 4> attributes{};  // Pairs, up to the first 0.
+};
+inline constexpr ContextKind kCoreContext{EGL_OPENGL_API, {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3}};
+inline constexpr ContextKind kEs1Context{EGL_OPENGL_ES_API};
+inline constexpr ContextKind kEs3Context{EGL_OPENGL_ES_API, {EGL_CONTEXT_MAJOR_VERSION, 3}};
+
 // Makes libglvnd load this build's EGL vendor and no other. It must come before the process's first EGL call.
 void select_rastrum();
 
@@ -52,7 +62,7 @@ EGLConfig choose_config(EGLDisplay display, const Pbuffer& pbuffer = {});
 // A context on a pbuffer of its own, current from construction. It throws if Rastrum does not answer.
 class GlContext {
 public:
-    explicit GlContext(const Pbuffer& pbuffer = {}, const GlContext* share = nullptr);
+    explicit GlContext(const Pbuffer& pbuffer = {}, const GlContext* share = nullptr, const ContextKind& kind = {});
     GlContext(const GlContext&) = delete;
     GlContext& operator=(const GlContext&) = delete;
     ~GlContext();
@@ -67,7 +77,7 @@ public:
 // It fails a test that leaves a GL error unread. Derive from it to choose another pbuffer.
 class GlTest : public testing::Test {
 protected:
-    explicit GlTest(const Pbuffer& pbuffer = {}) : context(pbuffer) {}
+    explicit GlTest(const Pbuffer& pbuffer = {}, const ContextKind& kind = {}) : context(pbuffer, nullptr, kind) {}
     void TearDown() override;
 
     GlContext context;
