@@ -22,7 +22,7 @@ struct Visual {
     bool accumulation = false;
     bool double_buffered = false;
     int samples = 1;
-    bool srgb = false;  // Whether GL_FRAMEBUFFER_SRGB applies to the colour buffers.
+    bool srgb = false;               // Whether GL_FRAMEBUFFER_SRGB applies to the colour buffers.
     bool srgb_needs_switch = false;  // If so they are linear to OpenGL ES, which has no such switch.
 };
 

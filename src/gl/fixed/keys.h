@@ -51,7 +51,7 @@ struct VertexKey {
     bool in_clip_space = false;  // The position needs no transformation.
     bool lighting = false, local_viewer = false, separate_specular = false, normalizes = false;
     bool fog_coordinate = false, sizes_points = false, edge_flags = false, clamps_colors = false;
-    std::array<uint8_t, 1> padding{};
+    bool point_size_array = false;
 };
 
 // ---- Fragments

@@ -66,7 +66,9 @@ VertexKey make_vertex_key(const Context& context, Purpose purpose, const Framebu
     key.outputs = outputs;
     key.clip_planes = context.enabled.mask(Capability::clip_plane0, kMaxClipPlanes);
     key.fog_coordinate = outputs[kFogSlot] != 0 && context.fog.source == GL_FOG_COORD;
-    key.sizes_points = context.point.attenuation != kNoAttenuation || has_bit(outputs[kFogSlot], 1);
+    key.point_size_array = context.profile.is_es1() && has_bit(context.arrays.bound->enabled, kPointSize);
+    key.sizes_points =
+        key.point_size_array || context.point.attenuation != kNoAttenuation || has_bit(outputs[kFogSlot], 1);
     key.edge_flags = context.polygon.modes != std::array<GLenum, 2>{GL_FILL, GL_FILL};
     const bool colored = (outputs[kColorSlot] | outputs[kSecondaryColorSlot]) != 0;
     key.clamps_colors = colored && clamps_vertex_color(context, framebuffer);

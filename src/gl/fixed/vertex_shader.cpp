@@ -69,7 +69,8 @@ private:
 
     // GL 2.1 §3.3. As in fog, and as in other drivers, the depth stands for the distance from the eye.
     void emit_point_size() {
-        const auto [size, least, most, threshold] = uniforms_.vector(Variable::point_size);
+        const auto [common_size, least, most, threshold] = uniforms_.vector(Variable::point_size);
+        const ir::F32 size = key_.point_size_array ? vertex_.attribute(kPointSize)[0] : common_size;
         const ir::F32 distance = ir::abs(eye()[2] / eye()[3]);
         const ir::F32 divisor = attenuation_divisor(uniforms_.vector(Variable::point_attenuation), distance);
         const ir::F32 derived = ir::clamp(size / ir::sqrt(divisor), least, most);

@@ -136,6 +136,7 @@ Error set_client_state(Context& context, GLenum name, bool on) {
     const std::optional<int> attribute = find_array(context.arrays, name);
     if (!attribute || !context.profile.defines(name)) return kBadCapability;
     context.arrays.bound->enabled = with_bit(context.arrays.bound->enabled, *attribute, on);
+    if (attribute == kPointSize) context.dirty.set(Dirty::vertex_program);
     return {};
 }
 

@@ -7,6 +7,7 @@
 #include "gl/draw/color_clamp.h"
 #include "gl/draw/get.h"
 #include "gl/draw/render_mode.h"
+#include "gl/image/texture/paletted.h"
 #include "gl/list/lists.h"
 #include "gl/program/assembly/assembly_state.h"
 #include "gl/state/attribute_stack.h"
@@ -246,8 +247,8 @@ Error query_state(Context& context, GLenum name, Answer& answer) {
                        get_switch_or_hint(context, name, answer) ||
                        answer_profile_state(context.profile, name, answer) ||
                        answer_debug_state(context, name, answer) || answer_program_state(context, name, answer) ||
-                       answer_image_state(context, name, answer) || answer_assembly_state(context, name, answer) ||
-                       answer_draw_state(context, name, answer);
+                       answer_paletted_formats(context, name, answer) || answer_image_state(context, name, answer) ||
+                       answer_assembly_state(context, name, answer) || answer_draw_state(context, name, answer);
     return found ? Error{} : kBadNameError;
 }
 

@@ -1,6 +1,7 @@
 #include "gl/vertex/arrays.h"
 
 #include "gl/context.h"
+#include "gl/debug/output.h"
 #include "gl/draw/render_mode.h"
 #include "gl/state/enums.h"
 #include "gl/vertex/immediate.h"
@@ -13,6 +14,10 @@ constexpr Error kNegativeStride{GL_INVALID_VALUE, "stride is negative"};
 constexpr uint64_t kCoordinateTypes = kRealTypes | kPackedTypes | type_set(GL_SHORT, GL_INT);
 constexpr uint64_t kColorTypes = kRealTypes | kPackedTypes | kIntegerTypes;
 constexpr uint64_t kIndexTypes = type_set(GL_UNSIGNED_BYTE, GL_SHORT, GL_INT, GL_FLOAT, GL_DOUBLE);
+
+// OES_point_size_array, which the desktop headers lack.
+constexpr GLenum kPointSizeArray = 0x8B9C, kPointSizeType = 0x898A, kPointSizeStride = 0x898B,
+                 kPointSizePointer = 0x898C, kPointSizeBuffer = 0x8B9F;
 
 // GL 2.1 table 2.4, and the names by which each array's state is queried. An array that lacks one has 0.
 struct ArrayKind {
@@ -103,6 +108,16 @@ constexpr ArrayKind kArrayKinds[] = {
      GL_EDGE_FLAG_ARRAY_POINTER,
      GL_EDGE_FLAG_ARRAY_BUFFER_BINDING,
      GL_EDGE_FLAG_ARRAY_COUNT_EXT},
+    {kPointSize,
+     {1, 1, type_set(GL_FIXED, GL_FLOAT)},
+     false,
+     kPointSizeArray,
+     0,
+     kPointSizeType,
+     kPointSizeStride,
+     kPointSizePointer,
+     kPointSizeBuffer,
+     0},
 };
 
 const ArrayKind* find_kind(GLenum ArrayKind::*field, GLenum name) {
@@ -119,6 +134,7 @@ int attribute_of(const VertexArrays& arrays, const ArrayKind& kind) {
 // OpenGL ES 1.1 table 2.4
 ElementRules es1_rules(const ArrayKind& kind) {
     constexpr uint64_t kNumbers = type_set(GL_FIXED, GL_FLOAT);
+    if (kind.attribute == kPointSize) return kind.rules;
     if (kind.attribute == kColor) return {4, 4, kNumbers | type_set(GL_UNSIGNED_BYTE)};
     return {std::max(kind.rules.least_size, 2), kind.rules.most_size, kNumbers | type_set(GL_BYTE, GL_SHORT)};
 }
@@ -242,6 +258,10 @@ Error apply_edge_flag_pointer_ext(Context& context, GLsizei stride, GLsizei coun
     return set_named_array(context, GL_EDGE_FLAG_ARRAY, 1, GL_UNSIGNED_BYTE, stride, pointer, count);
 }
 
+Error apply_point_size_pointer_oes(Context& context, GLenum type, GLsizei stride, const void* pointer) {
+    return set_named_array(context, kPointSizeArray, 1, type, stride, pointer);
+}
+
 Error apply_interleaved_arrays(Context& context, GLenum format, GLsizei stride, const void* pointer) {
     if (stride < 0) return kNegativeStride;
     if (!is_between(format, GL_V2F, GL_T4F_C4F_N3F_V4F))
@@ -283,6 +303,7 @@ Error apply_unlock_arrays_ext(Context& context) {
 }
 
 Error apply_get_pointerv(Context& context, GLenum name, void** pointer) {
+    if (!context.profile.defines(name)) return kBadNameError;
     void* value = nullptr;
     if (const ArrayKind* const kind = find_kind(&ArrayKind::pointer_name, name)) {
         value = reinterpret_cast<void*>(context.arrays.bound->attributes[attribute_of(context.arrays, *kind)].address);
@@ -290,6 +311,10 @@ Error apply_get_pointerv(Context& context, GLenum name, void** pointer) {
         value = context.render_mode->feedback.output.data();
     } else if (name == GL_SELECTION_BUFFER_POINTER) {
         value = context.render_mode->selection.output.data();
+    } else if (name == GL_DEBUG_CALLBACK_FUNCTION) {
+        value = reinterpret_cast<void*>(context.debug->callback);
+    } else if (name == GL_DEBUG_CALLBACK_USER_PARAM) {
+        value = const_cast<void*>(context.debug->callback_data);
     } else {
         return kBadNameError;
     }

@@ -18,6 +18,7 @@ enum Attribute : uint8_t {
     kSecondaryColor = 4,
     kFogCoordinate = 5,
     kEdgeFlag = 6,
+    kPointSize = 7,  // Only as an array, in OpenGL ES 1.
     kTexCoord0 = 8,
     // Draws give the first of these and the position the same values, so a shader may read either.
     kGenericAttribute = kTexCoord0 + kMaxTextureUnits,

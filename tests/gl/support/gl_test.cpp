@@ -57,7 +57,8 @@ EGLConfig choose_config(EGLDisplay display, const Pbuffer& pbuffer) {
     return config;
 }
 
-GlContext::GlContext(const Pbuffer& pbuffer, const GlContext* share, const ContextKind& kind) : display(open_display()) {
+GlContext::GlContext(const Pbuffer& pbuffer, const GlContext* share, const ContextKind& kind)
+    : display(open_display()) {
     EGLConfig config = choose_config(display, pbuffer);
     const EGLint size[] = {EGL_WIDTH, pbuffer.width, EGL_HEIGHT, pbuffer.height, EGL_NONE};
     surface = eglCreatePbufferSurface(display, config, size);

@@ -60,12 +60,13 @@ Error answer_empty_attachment(GLenum name, Answer& answer) {
 }
 
 // A format whose storage is absent stands for a buffer that the window lacks.
-std::optional<InternalFormat> window_attachment_format(const Visual& visual, GLenum attachment) {
+std::optional<InternalFormat> window_attachment_format(const Context& context, const Visual& visual,
+                                                       GLenum attachment) {
     switch (attachment) {
-        case GL_FRONT_LEFT: return InternalFormat{GL_NONE, BaseFormat::rgba, window_color_format(visual)};
+        case GL_FRONT_LEFT: return InternalFormat{GL_NONE, BaseFormat::rgba, window_color_format(context, visual)};
         case GL_BACK_LEFT:
             return InternalFormat{GL_NONE, BaseFormat::rgba,
-                                  visual.double_buffered ? window_color_format(visual) : Format{}};
+                                  visual.double_buffered ? window_color_format(context, visual) : Format{}};
         case GL_FRONT_RIGHT:
         case GL_BACK_RIGHT: return InternalFormat{};
         case GL_DEPTH: return InternalFormat{GL_NONE, BaseFormat::depth, visual.depth};
@@ -84,8 +85,8 @@ GLenum desktop_attachment(const Visual& visual, GLenum es_attachment) {
 Error answer_window_attachment(const Context& context, Role role, GLenum attachment, GLenum name, Answer& answer) {
     const Drawable* window = bound_drawable(context, role);
     const Visual visual = window ? window->visual() : Visual{};
-    const std::optional<InternalFormat> format =
-        window_attachment_format(visual, context.profile.is_es() ? desktop_attachment(visual, attachment) : attachment);
+    const std::optional<InternalFormat> format = window_attachment_format(
+        context, visual, context.profile.is_es() ? desktop_attachment(visual, attachment) : attachment);
     if (!format) return kBadWindowAttachment;
     if (format->storage.bytes == 0) return answer_empty_attachment(name, answer);
     const bool found = name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE

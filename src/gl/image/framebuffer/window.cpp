@@ -116,9 +116,9 @@ void compile_draw_buffers(Context& context, GLsizei count, const GLenum* buffers
     });
 }
 
-Format window_color_format(const Visual& visual) {
+Format window_color_format(const Context& context, const Visual& visual) {
     Format format = visual.color;
-    if (visual.srgb) format.type = ChannelType::srgb;
+    if (visual.srgb && !(visual.srgb_needs_switch && context.profile.is_es())) format.type = ChannelType::srgb;
     return format;
 }
 
@@ -126,11 +126,12 @@ Buffers window_buffers(Context& context, Drawable& drawable, Role role, const Co
     const Visual& visual = drawable.visual();
     const int stencil_bits = visual.stencil ? formats::kStencil8.channels[0].bits : 0;
     Buffers buffers{GL_FRAMEBUFFER_COMPLETE,
-                    {drawable.bounds(), visual.samples, window_color_format(visual), visual.depth, stencil_bits,
-                     visual.color.type == ChannelType::floating}};
+                    {drawable.bounds(), visual.samples, window_color_format(context, visual), visual.depth,
+                     stencil_bits, visual.color.type == ChannelType::floating}};
     auto& colors = buffers.surfaces.colors;
     const auto add_color = [&](size_t output, ColorBuffer which) {
-        const engine::Surface surface{.image = drawable.color(which, context.renderer()), .holds_srgb = visual.srgb};
+        const engine::Surface surface{.image = drawable.color(which, context.renderer()),
+                                      .holds_srgb = buffers.info.color.type == ChannelType::srgb};
         // A pbuffer may have one image for both.
         if (std::find(colors.begin(), colors.end(), surface) == colors.end()) colors[output] = surface;
     };

@@ -6,7 +6,7 @@ namespace rastrum::gl {
 
 struct Visual;
 
-Format window_color_format(const Visual& visual);
+Format window_color_format(const Context& context, const Visual& visual);
 
 // The buffers of a drawable, with the colours that are selected.
 Buffers window_buffers(Context& context, Drawable& drawable, Role role, const ColorSelection& selection);

@@ -4,6 +4,7 @@
 #include "gl/context.h"
 #include "gl/image/pixel/client_pixels.h"
 #include "gl/image/texture/definition.h"
+#include "gl/image/texture/paletted.h"
 #include "gl/image/texture/recording.h"
 
 namespace rastrum::gl {
@@ -60,6 +61,7 @@ Error update_from_blocks(Context& context, const RegionRequest& request, GLenum 
 }
 
 Error compressed_tex_image(Context& context, const ImageRequest& request, GLsizei bytes, const void* data) {
+    if (is_paletted(context, request.internal_format)) return define_paletted_images(context, request, bytes, data);
     return define_from_blocks(context, request, array_to_unpack(context, GL_UNSIGNED_BYTE, bytes, data));
 }
 
@@ -69,6 +71,7 @@ void record_compressed_tex_image(Context& context, const ImageRequest& request, 
 
 Error compressed_tex_sub_image(Context& context, const RegionRequest& request, GLenum format, GLsizei bytes,
                                const void* data) {
+    if (is_paletted(context, format)) return {GL_INVALID_OPERATION, "a paletted image can only be replaced whole"};
     return update_from_blocks(context, request, format, array_to_unpack(context, GL_UNSIGNED_BYTE, bytes, data));
 }
 

@@ -10,6 +10,11 @@
 namespace rastrum::gl {
 namespace {
 
+constexpr std::array<GLenum, 10> kPalettedFormats{
+    GL_PALETTE4_RGB8_OES,    GL_PALETTE4_RGBA8_OES,  GL_PALETTE4_R5_G6_B5_OES, GL_PALETTE4_RGBA4_OES,
+    GL_PALETTE4_RGB5_A1_OES, GL_PALETTE8_RGB8_OES,   GL_PALETTE8_RGBA8_OES,    GL_PALETTE8_R5_G6_B5_OES,
+    GL_PALETTE8_RGBA4_OES,   GL_PALETTE8_RGB5_A1_OES};
+
 struct PaletteEntry {
     GLenum format, type;
     size_t bytes;
@@ -75,6 +80,12 @@ Error check_paletted_request(const ImageRequest& request) {
 
 bool is_paletted(const Context& context, GLenum format) {
     return context.profile.is_es1() && format - kPalettedFormats[0] < kPalettedFormats.size();
+}
+
+bool answer_paletted_formats(const Context& context, GLenum name, Answer& answer) {
+    if (!context.profile.is_es1()) return false;
+    if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS) return answer.set(kPalettedFormats.size());
+    return name == GL_COMPRESSED_TEXTURE_FORMATS && answer.set(kPalettedFormats);
 }
 
 Error define_paletted_images(Context& context, const ImageRequest& request, GLsizei bytes, const void* data) {
