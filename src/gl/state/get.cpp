@@ -23,6 +23,7 @@ bool get_limit(GLenum name, Answer& answer) {
     switch (name) {
         case GL_MAX_LIGHTS: return answer.set(kMaxLights);
         case GL_MAX_CLIP_PLANES: return answer.set(kMaxClipPlanes);
+        case GL_MAX_TEXTURE_COORDS:
         case GL_MAX_TEXTURE_UNITS: return answer.set(kMaxTextureUnits);
         case GL_MAX_MODELVIEW_STACK_DEPTH:
         case GL_MAX_PROJECTION_STACK_DEPTH:
