@@ -14,6 +14,7 @@ static_assert(kShaderLimits.combined_samplers == kMaxTextureImageUnits &&
 constexpr std::pair<glsl::Extension, const char*> kLanguageExtensions[] = {
     {glsl::Extension::arb_compatibility, "GL_ARB_compatibility"},
     {glsl::Extension::arb_draw_buffers, "GL_ARB_draw_buffers"},
+    {glsl::Extension::arb_draw_buffers, "GL_EXT_draw_buffers"},
     {glsl::Extension::arb_draw_instanced, "GL_ARB_draw_instanced"},
     {glsl::Extension::arb_explicit_attrib_location, "GL_ARB_explicit_attrib_location"},
     {glsl::Extension::arb_fragment_coord_conventions, "GL_ARB_fragment_coord_conventions"},

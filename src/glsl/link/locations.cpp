@@ -17,11 +17,11 @@ struct Located {
     Quoted name() const { return {global->variable->name}; }
 };
 
-std::vector<Located> find_active(JoinedStage& stage, Storage storage, std::span<const Binding> bindings) {
+std::vector<Located> find_declared(JoinedStage& stage, Storage storage, std::span<const Binding> bindings) {
     std::vector<Located> found;
     for (Global& global : stage.globals.list) {
         const Variable& variable = *global.variable;
-        if (variable.storage != storage || variable.builtin || !global.live) continue;
+        if (variable.storage != storage || variable.builtin) continue;
         Located& entry = found.emplace_back(Located{&global, variable.location, variable.index});
         for (const Binding& binding : bindings) {
             const auto [array, element] = split_subscript(binding.name);
@@ -30,6 +30,12 @@ std::vector<Located> find_active(JoinedStage& stage, Storage storage, std::span<
             entry.index = binding.index;
         }
     }
+    return found;
+}
+
+std::vector<Located> find_active(JoinedStage& stage, Storage storage, std::span<const Binding> bindings) {
+    std::vector<Located> found = find_declared(stage, storage, bindings);
+    std::erase_if(found, [](const Located& entry) { return !entry.global->live; });
     return found;
 }
 
@@ -78,11 +84,20 @@ ProgramVariable connect(const Located& entry, Semantic semantic) {
     return {std::string(global.variable->name), global.type, entry.location, entry.index};
 }
 
+// GLSL ES 3.00 forbids aliasing even among attributes that are never read.
+void refuse_aliased_attributes(JoinedStage& stage, const LinkOptions& options) {
+    LocationSet locations(options.limits.attributes, false);
+    for (const Located& attribute : find_declared(stage, Storage::input, options.attributes)) {
+        if (attribute.location >= 0) locations.claim(attribute);
+    }
+}
+
 }  // namespace
 
 void link_attributes(JoinedStage& stage, const LinkOptions& options, Program& program) {
     std::vector<Located> attributes = find_active(stage, Storage::input, options.attributes);
-    LocationSet locations(options.limits.attributes, !stage.es || stage.version == 100);
+    if (stage.es && stage.version >= 300) refuse_aliased_attributes(stage, options);
+    LocationSet locations(options.limits.attributes, true);
     for (const Located& attribute : attributes) {
         if (attribute.location >= 0) locations.claim(attribute);
     }

@@ -48,9 +48,11 @@ constexpr Wish kDefaultWishes[] = {
 constexpr EGLint kRenderableTypes = EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT | EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT;
 
 // EGL leaves the number of colour buffers to the surface, and has no word for an accumulation buffer. One costs nothing
-// until it is used, so every single-sampled config has it.
+// until it is used, so every single-sampled config has it. A program that asks only for samples is given the smallest
+// config and may want a window for it, so none of 16 bits has them.
 bool is_offered(const Config& config) {
-    return config.visual.double_buffered && (config.visual.accumulation || config.visual.samples > 1);
+    return config.visual.double_buffered &&
+           (config.visual.samples > 1 ? config.suits_windows() : config.visual.accumulation);
 }
 
 EGLint config_attribute(const EglDisplay& display, const Config& config, EGLint attribute) {

@@ -119,7 +119,9 @@ EGLBoolean bind_context(EGLDisplay handle, EGLSurface draw, EGLSurface read, EGL
         require(!is_current_to_another_thread(*binding.draw) && !is_current_to_another_thread(*binding.read),
                 EGL_BAD_ACCESS);
     }
+    const auto left = std::dynamic_pointer_cast<EglSurface>(current().draw);
     require(make_current(std::move(binding)), EGL_BAD_ACCESS);
+    if (left) update_bound_texture(left);  // Programs draw on a pbuffer that is bound, and other drivers show that.
     return EGL_TRUE;
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "winsys/config.h"
 #include "winsys/context.h"
@@ -27,7 +28,13 @@ struct EglSurface : Surface {
     EGLint type = EGL_PBUFFER_BIT;
     std::shared_ptr<x11::Target> target;
     std::map<EGLint, EGLint> attributes;  // Those that the application chooses.
-    bool is_bound_to_texture = false;
+
+    // From eglBindTexImage to eglReleaseTexImage.
+    struct BoundTexture {
+        std::weak_ptr<Context> context;
+        unsigned name;
+    };
+    std::optional<BoundTexture> texture;
 };
 
 struct EglContext : Context {
@@ -62,6 +69,9 @@ EglDisplay& any_display(EGLDisplay handle);
 EglDisplay& initialized_display(EGLDisplay handle);
 const Config& find_config(EGLConfig handle);
 std::shared_ptr<EglSurface> find_surface(const EglDisplay& display, EGLSurface handle);
+
+// If the current context has bound the surface to a texture, gives that texture the surface's pixels.
+void update_bound_texture(const std::shared_ptr<EglSurface>& surface);
 
 EGLDisplay get_platform_display(EGLenum platform, void* native, const EGLAttrib* attributes);
 const char* platform_extensions();

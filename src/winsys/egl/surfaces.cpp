@@ -187,31 +187,37 @@ std::shared_ptr<EglSurface> find_texture_surface(EGLDisplay handle, EGLSurface s
     return surface;
 }
 
-// Drawing on a bound pbuffer is undefined, so a copy is as good as shared storage.
-void copy_to_bound_texture(const std::shared_ptr<EglSurface>& surface) {
+GLuint bound_name(GLenum binding) {
+    GLint name = 0;
+    RASTRUM_GL(glGetIntegerv)(binding, &name);
+    return GLuint(name);
+}
+
+void copy_to_bound_texture(const std::shared_ptr<EglSurface>& surface, const EglContext& context) {
     const Binding& binding = current();
-    GLint framebuffer = 0;
-    RASTRUM_GL(glGetIntegerv)(GL_READ_FRAMEBUFFER_BINDING, &framebuffer);
-    RASTRUM_GL(glBindFramebuffer)(GL_READ_FRAMEBUFFER, 0);
-    gl::make_current(binding.context->gl.get(), binding.draw, surface);
+    const bool has_one_binding = context.api == EGL_OPENGL_ES_API && context.major_version == 1;
+    const GLenum target = has_one_binding ? GL_FRAMEBUFFER : GL_READ_FRAMEBUFFER;
+    const GLuint framebuffer = bound_name(has_one_binding ? GL_FRAMEBUFFER_BINDING : GL_READ_FRAMEBUFFER_BINDING);
+    RASTRUM_GL(glBindFramebuffer)(target, 0);
+    gl::make_current(context.gl.get(), binding.draw, surface);
     const GLenum format = surface->attributes[EGL_TEXTURE_FORMAT] == EGL_TEXTURE_RGB ? GL_RGB : GL_RGBA;
     const Rect area = surface->bounds();
     RASTRUM_GL(glCopyTexImage2D)(GL_TEXTURE_2D, 0, format, 0, 0, area.width(), area.height(), 0);
-    gl::make_current(binding.context->gl.get(), binding.draw, binding.read);
-    RASTRUM_GL(glBindFramebuffer)(GL_READ_FRAMEBUFFER, framebuffer);
+    gl::make_current(context.gl.get(), binding.draw, binding.read);
+    RASTRUM_GL(glBindFramebuffer)(target, framebuffer);
 }
 
 EGLBoolean bind_tex_image(EGLDisplay handle, EGLSurface surface_handle, EGLint buffer) {
     const auto surface = find_texture_surface(handle, surface_handle, buffer);
-    require(!surface->is_bound_to_texture, EGL_BAD_ACCESS);
+    require(!surface->texture, EGL_BAD_ACCESS);
     if (!current().context) return EGL_TRUE;
-    copy_to_bound_texture(surface);
-    surface->is_bound_to_texture = true;
+    surface->texture = {current().context, bound_name(GL_TEXTURE_BINDING_2D)};
+    update_bound_texture(surface);
     return EGL_TRUE;
 }
 
 EGLBoolean release_tex_image(EGLDisplay handle, EGLSurface surface, EGLint buffer) {
-    find_texture_surface(handle, surface, buffer)->is_bound_to_texture = false;
+    find_texture_surface(handle, surface, buffer)->texture.reset();
     return EGL_TRUE;
 }
 
@@ -255,6 +261,16 @@ std::shared_ptr<EglSurface> find_surface(const EglDisplay& display, EGLSurface h
     auto surface = display.surfaces.find(handle);
     require(surface != nullptr, EGL_BAD_SURFACE);
     return surface;
+}
+
+void update_bound_texture(const std::shared_ptr<EglSurface>& surface) {
+    const auto context = current_context<EglContext>();
+    if (!context || !surface->texture || surface->texture->context.lock() != context) return;
+    const GLuint name = surface->texture->name, previous = bound_name(GL_TEXTURE_BINDING_2D);
+    if (name != 0 && !RASTRUM_GL(glIsTexture)(name)) return surface->texture.reset();
+    RASTRUM_GL(glBindTexture)(GL_TEXTURE_2D, name);
+    copy_to_bound_texture(surface, *context);
+    RASTRUM_GL(glBindTexture)(GL_TEXTURE_2D, previous);
 }
 
 void* surface_function(std::string_view name) {

@@ -192,4 +192,9 @@ Error apply_invalidate_framebuffer(Context& context, GLenum target, GLsizei coun
     return apply_invalidate_sub_framebuffer(context, target, count, attachments, 0, 0, 0, 0);
 }
 
+Error apply_discard_framebuffer_ext(Context& context, GLenum target, GLsizei count, const GLenum* attachments) {
+    if (target != GL_FRAMEBUFFER) return kBadFramebufferTarget;
+    return apply_invalidate_framebuffer(context, target, count, attachments);
+}
+
 }  // namespace rastrum::gl
