@@ -51,7 +51,8 @@ bool Profile::defines(unsigned value) const {
     switch (api) {
         case Api::core: return std::ranges::binary_search(kCoreEnumerants, value) || is_tolerated_in_core(value);
         case Api::es1: return std::ranges::binary_search(kEs1Enumerants, value);
-        case Api::es3: return std::ranges::binary_search(kEs3Enumerants, value);
+        // Programs ask for that limit without checking for its extension, and other drivers answer.
+        case Api::es3: return std::ranges::binary_search(kEs3Enumerants, value) || value == GL_MAX_CLIP_DISTANCES;
         default: return true;
     }
 }

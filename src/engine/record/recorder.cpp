@@ -13,9 +13,10 @@ constexpr std::array kStages{Stage::vertex, Stage::fragment, Stage::geometry};
 const std::byte* snapshot_block(const UniformBlock& block, Pass& pass) {
     const size_t offset = block.buffer ? std::min(block.offset, block.buffer->size()) : 0;
     const size_t present = block.buffer ? std::min(block.size, block.buffer->size() - offset) : 0;
-    // Even if it is copied, since later draws share the copy until the buffer changes.
-    if (present != 0) pass.note_read(block.buffer, {offset, offset + present});
-    if (block.buffer && present == block.size) return block.buffer->data() + offset;
+    if (block.buffer && present == block.size) {
+        pass.note_read(block.buffer, {offset, offset + present});
+        return block.buffer->data() + offset;
+    }
     std::byte* padded = pass.arena().allocate(block.size + 1);
     std::memset(padded, 0, block.size);
     if (present != 0) std::memcpy(padded, block.buffer->data() + offset, present);

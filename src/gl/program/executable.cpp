@@ -43,8 +43,7 @@ bool plan_capture(const glsl::Program& program, ProgramInterface& interface, std
         interface.captured.resize(varying.buffer + 1);
         for (const glsl::Port& port : varying.ports) {
             engine::CapturedWord place = output_place(port);
-            if (port.semantic == Semantic::point_size || port.semantic == Semantic::clip_vertex ||
-                port.semantic == Semantic::clip_distance) {
+            if (port.semantic != Semantic::varying && port.semantic != Semantic::position) {
                 if (spare == 0) return false;
                 place = {uint8_t(std::countr_zero(spare)), uint8_t(mirrors.size() % 4)};
                 if (place.component == 3) spare &= spare - 1;

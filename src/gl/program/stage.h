@@ -21,7 +21,8 @@ constexpr int first_slot(glsl::Stage stage) {
     return stage == glsl::Stage::fragment ? 0 : stage == glsl::Stage::vertex ? kStageSlots : 2 * kStageSlots;
 }
 
-// An output that state may hide from the engine, and the spare varying where transform feedback finds it regardless.
+// An output that the engine may drop or keep once for a primitive, and the spare varying where transform feedback
+// finds it as written.
 struct MirroredOutput {
     glsl::Port port;
     engine::CapturedWord place;

@@ -132,7 +132,7 @@ void put_state(const Context& context, const glsl::StateUniform& uniform, int in
         case State::texture_env_color: return out.put(fragment_constant(context, context.texture_units[index].color));
         case State::fog:
             return out.put(fragment_constant(context, fog.color), fog.density, fog.start, fog.end,
-                           fog.end == fog.start ? 1 : 1 / (fog.end - fog.start));
+                           1 / (fog.end - fog.start));
         default: return put_texgen_plane(context.texture_units[index], state, out);
     }
 }

@@ -42,8 +42,10 @@ public:
                 if (source().feeds_geometry || has_bit(key().clip_planes, port.index))
                     outputs_.clip_distances[port.index] = value;
                 return;
-            default:
+            case Semantic::point_size:
                 if (source().feeds_geometry || key().sizes_points) outputs_.point_size = value;
+                return;
+            default: return;
         }
     }
 
@@ -111,13 +113,9 @@ public:
     }
 
     void write(const Port& port, ir::F32 value) override {
-        if (port.semantic == Semantic::layer) {
-            geometry_.layer = ir::as<ir::U32>(value);
-        } else if (port.semantic == Semantic::primitive_id) {
-            geometry_.primitive_id = ir::as<ir::U32>(value);
-        } else {
-            OutputHost::write(port, value);
-        }
+        if (port.semantic == Semantic::layer) geometry_.layer = ir::as<ir::U32>(value);
+        if (port.semantic == Semantic::primitive_id) geometry_.primitive_id = ir::as<ir::U32>(value);
+        OutputHost::write(port, value);
     }
 
     void emit_vertex() override {

@@ -8,11 +8,18 @@
 namespace rastrum::gl {
 namespace {
 
-[[gnu::cold]] void allow_for_attribute(Context& context, int attribute) noexcept try {
+template <class Change>
+[[gnu::cold]] void change_shaders(Context& context, Change change) noexcept try {
     const StandardFloatEnvironment environment;
-    attribute >= kMaterial0 ? allow_for(context, bit(attribute), 0) : allow_for(context, 0, bit(attribute));
+    change();
 } catch (const std::exception&) {
     report_out_of_memory(context, "glBegin");
+}
+
+void allow_for_attribute(Context& context, int attribute) noexcept {
+    change_shaders(context, [&] {
+        attribute >= kMaterial0 ? allow_for(context, bit(attribute), 0) : allow_for(context, 0, bit(attribute));
+    });
 }
 
 void set_tex_coord(Context& context, int attribute, const Vec4& value) noexcept {
@@ -26,6 +33,10 @@ void set_material(Context& context, int attribute, const Vec4& value) noexcept {
         context.inside_begin() ? allow_for_attribute(context, attribute) : context.dirty.set(Dirty::vertex_uniforms);
     }
     context.current[attribute] = value;
+    // To an application's shaders a material is a uniform, so the whole of the open primitive takes it.
+    if (context.inside_begin() && context.programs.executable) {
+        change_shaders(context, [&] { context.immediate->follow_shaders(context); });
+    }
 }
 
 Vec4 edge_flag_value(GLboolean flag) { return {flag ? 1.0F : 0.0F, 0, 0, 1}; }

@@ -26,7 +26,8 @@ void parse_members(Context& c, BlockText& text) {
     if (qualifiers.is_const || (qualifiers.storage != Tok::end && qualifiers.storage != text.qualifiers.storage)) {
         fail(qualifiers.at, "a member's storage qualifier must be that of its block");
     }
-    if (c.tokens.at(Tok::kw_struct)) fail(qualifiers.at, "a structure cannot be defined inside a block");
+    if (c.tokens.at(Tok::kw_struct) && c.language.version != 110)
+        fail(qualifiers.at, "a structure cannot be defined inside a block");
     const Type type = parse_type(c);
     if (type.contains(Base::sampler)) fail(qualifiers.at, "a block cannot hold a sampler");
     do {

@@ -51,10 +51,13 @@ private:
             fail_link(Quoted{a.variable->name}, " is declared with different precisions");
     }
 
-    // Built-in arrays shrink to what is read, so that the caller need not work out the rest.
+    // An array shrinks to what is read, so that the caller need not work out or copy the rest.
     static void size_array(Global& global) {
         const bool read_in_part = !global.usage.indexed && global.usage.whole_uses == 0;
-        if (global.variable->builtin && global.type.is_array() && read_in_part) global.type.length = Type::kUnsized;
+        const Variable& variable = *global.variable;
+        const bool may_shrink =
+            variable.builtin || (!variable.block && !global.type.structure && variable.value.empty());
+        if (may_shrink && global.type.is_array() && read_in_part) global.type.length = Type::kUnsized;
         settle_size(global);
     }
 
