@@ -7,13 +7,13 @@ namespace {
 
 using RenderTarget = GlTest;
 
-constexpr int kSide = 4;
+constexpr int kTargetSide = 4;
 
 GLenum target_status() { return glCheckFramebufferStatus(GL_FRAMEBUFFER); }
 
 GLuint new_array(int layers, GLenum format = GL_RGBA) {
     const GLuint texture = new_texture(GL_TEXTURE_2D_ARRAY);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GLint(format), kSide, kSide, layers, 0, format, GL_FLOAT, nullptr);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GLint(format), kTargetSide, kTargetSide, layers, 0, format, GL_FLOAT, nullptr);
     return texture;
 }
 
@@ -27,7 +27,7 @@ std::array<T, 4> read_channels(GLenum format, GLenum type) {
 void blit_stretched(GLuint source, GLuint target, int target_side, GLenum filter = GL_NEAREST) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, kSide, kSide, 0, 0, target_side, target_side, GL_COLOR_BUFFER_BIT, filter);
+    glBlitFramebuffer(0, 0, kTargetSide, kTargetSide, 0, 0, target_side, target_side, GL_COLOR_BUFFER_BIT, filter);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
@@ -40,7 +40,7 @@ TEST_F(RenderTarget, AClearReachesEveryLayerOfEachAttachment) {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, colors, 0, 4);
     EXPECT_EQ(target_status(), GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, 0, 0);
-    EXPECT_TRUE(pixels_are(0, 0, kSide, kSide, kGreen));
+    EXPECT_TRUE(pixels_are(0, 0, kTargetSide, kTargetSide, kGreen));
 }
 
 TEST_F(RenderTarget, AWholeCubeNeedsAllItsFaces) {
@@ -49,14 +49,14 @@ TEST_F(RenderTarget, AWholeCubeNeedsAllItsFaces) {
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, cube, 0);
     for (GLenum face = GL_TEXTURE_CUBE_MAP_POSITIVE_X; face <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z; ++face) {
         EXPECT_EQ(target_status(), GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
-        glTexImage2D(face, 0, GL_RGBA, kSide, kSide, 0, GL_RGBA, GL_FLOAT, nullptr);
+        glTexImage2D(face, 0, GL_RGBA, kTargetSide, kTargetSide, 0, GL_RGBA, GL_FLOAT, nullptr);
     }
     clear_to(kBlue);
-    EXPECT_EQ(texture_pixels(GL_TEXTURE_CUBE_MAP_NEGATIVE_Z), std::vector<Color>(kSide * kSide, kBlue));
+    EXPECT_EQ(texture_pixels(GL_TEXTURE_CUBE_MAP_NEGATIVE_Z), std::vector<Color>(kTargetSide * kTargetSide, kBlue));
 }
 
 TEST_F(RenderTarget, AFloatBufferKeepsAClearColourOutsideTheUnitRange) {
-    new_framebuffer(kSide, kSide, 0, GL_RGBA32F);
+    new_framebuffer(kTargetSide, kTargetSide, 0, GL_RGBA32F);
     glClearColor(-2, 0.5F, 3, 100);
     glClear(GL_COLOR_BUFFER_BIT);
     EXPECT_EQ(read_channels<float>(GL_RGBA, GL_FLOAT), (std::array<float, 4>{-2, 0.5F, 3, 100}));
@@ -65,25 +65,25 @@ TEST_F(RenderTarget, AFloatBufferKeepsAClearColourOutsideTheUnitRange) {
 TEST_F(RenderTarget, IntegersSurviveResolvesAndStretchesBitForBit) {
     // As floats, these are a signalling NaN, a denormal, a quiet NaN and minus zero.
     constexpr std::array<GLuint, 4> kBits{0x7f800001, 1, 0xffffffff, 0x80000000};
-    const GLuint stretched = new_framebuffer(2 * kSide, 2 * kSide, 0, GL_RGBA32UI);
-    const GLuint resolved = new_framebuffer(kSide, kSide, 0, GL_RGBA32UI);
-    const GLuint source = new_framebuffer(kSide, kSide, 4, GL_RGBA32UI);
+    const GLuint stretched = new_framebuffer(2 * kTargetSide, 2 * kTargetSide, 0, GL_RGBA32UI);
+    const GLuint resolved = new_framebuffer(kTargetSide, kTargetSide, 0, GL_RGBA32UI);
+    const GLuint source = new_framebuffer(kTargetSide, kTargetSide, 4, GL_RGBA32UI);
     glClearBufferuiv(GL_COLOR, 0, kBits.data());
-    blit_stretched(source, resolved, kSide);
-    blit_stretched(resolved, stretched, 2 * kSide);
+    blit_stretched(source, resolved, kTargetSide);
+    blit_stretched(resolved, stretched, 2 * kTargetSide);
     EXPECT_EQ(read_channels<GLuint>(GL_RGBA_INTEGER, GL_UNSIGNED_INT), kBits);
-    blit_stretched(resolved, stretched, 2 * kSide, GL_LINEAR);
+    blit_stretched(resolved, stretched, 2 * kTargetSide, GL_LINEAR);
     EXPECT_GL_ERROR(GL_INVALID_OPERATION);
-    blit_stretched(resolved, 0, kSide);
+    blit_stretched(resolved, 0, kTargetSide);
     EXPECT_GL_ERROR(GL_INVALID_OPERATION);
 }
 
 TEST_F(RenderTarget, ABlitEncodesSrgbOnlyIfAsked) {
     constexpr Color kGrey{128, 128, 128, 128}, kEncodedGrey{188, 188, 188, 128};
-    const GLuint target = new_framebuffer(2 * kSide, 2 * kSide, 0, GL_SRGB8_ALPHA8);
-    const GLuint source = new_framebuffer(kSide, kSide);
+    const GLuint target = new_framebuffer(2 * kTargetSide, 2 * kTargetSide, 0, GL_SRGB8_ALPHA8);
+    const GLuint source = new_framebuffer(kTargetSide, kTargetSide);
     clear_to(kGrey);
-    for (const int side : {kSide, 2 * kSide}) {
+    for (const int side : {kTargetSide, 2 * kTargetSide}) {
         glDisable(GL_FRAMEBUFFER_SRGB);
         blit_stretched(source, target, side);
         EXPECT_TRUE(pixels_are(0, 0, side, side, kGrey));
@@ -105,7 +105,7 @@ TEST_F(RenderTarget, ADisplayListKeepsItsOwnCopyOfAClearColour) {
 
 TEST_F(RenderTarget, RasterizerDiscardStopsClearsButNotBlits) {
     clear_to(kRed);
-    const GLuint source = new_framebuffer(kSide, kSide);
+    const GLuint source = new_framebuffer(kTargetSide, kTargetSide);
     clear_to(kGreen);
     glEnable(GL_RASTERIZER_DISCARD);
     clear_to(kBlue);
@@ -117,10 +117,10 @@ TEST_F(RenderTarget, InvalidationChecksItsNamesAndKeepsThePixels) {
     constexpr GLenum kAttachment = GL_COLOR_ATTACHMENT0;
     glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &kAttachment);
     EXPECT_GL_ERROR(GL_INVALID_ENUM);
-    new_framebuffer(kSide, kSide);
+    new_framebuffer(kTargetSide, kTargetSide);
     clear_to(kGreen);
     glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, &kAttachment);
-    EXPECT_TRUE(pixels_are(0, 0, kSide, kSide, kGreen));
+    EXPECT_TRUE(pixels_are(0, 0, kTargetSide, kTargetSide, kGreen));
 }
 
 }  // namespace

@@ -143,11 +143,18 @@ std::array<bool, 4> signed_components(const Format& format) {
     return result;
 }
 
+bool has_integer_color(const Attachments& attachments) {
+    return std::any_of(attachments.begin(), attachments.begin() + kMaxColorAttachments, [](const Attachment& each) {
+        return each && each.storage().format && each.storage().format->is_integer();
+    });
+}
+
 bool answer_color_buffer_kind(Context& context, GLenum name, Answer& answer) {
     const auto info = [&] { return bound_buffers(context, Role::draw).info; };
     switch (name) {
         case GL_RGBA_FLOAT_MODE_ARB: return answer.set(info().has_float_color);
-        case GL_RGBA_INTEGER_MODE_EXT: return answer.set(info().color.is_integer());
+        case GL_RGBA_INTEGER_MODE_EXT:
+            return answer.set(has_integer_color(bound_framebuffer(context, Role::draw).attachments()));
         case GL_FRAMEBUFFER_SRGB_CAPABLE_EXT: return answer.set(info().color.type == ChannelType::srgb);
         case GL_RGBA_SIGNED_COMPONENTS_EXT: return answer.set(signed_components(info().color));
         default: return false;
