@@ -78,6 +78,7 @@ void Pipeline::update(Context& context, Purpose purpose, const FramebufferInfo& 
         context.renderer();  // A waiting batch has the old purpose.
         if (framebuffer_.has_float_color != framebuffer.has_float_color) dirty.set(Dirty::all);  // For clamping.
         purpose_ = purpose;
+        if (framebuffer_.first_is_doubled != framebuffer.first_is_doubled) dirty.set(Dirty::blend);
         framebuffer_ = framebuffer;
         dirty.set(Dirty::viewport | Dirty::raster | Dirty::programs);
     }
@@ -96,7 +97,11 @@ void Pipeline::update_fixed_state(Context& context, int samples) {
     const DirtySet& dirty = context.dirty;
     if (dirty.has(Dirty::viewport)) renderer.set_viewport(engine_viewport(context));
     if (dirty.has(Dirty::tests)) renderer.set_tests(engine_tests(context));
-    if (dirty.has(Dirty::blend)) renderer.set_blend(engine_blend(context));
+    if (dirty.has(Dirty::blend)) {
+        engine::BlendState blend = engine_blend(context);
+        if (framebuffer_.first_is_doubled) blend.targets[1] = blend.targets[0];
+        renderer.set_blend(blend);
+    }
     if (!dirty.has(Dirty::raster)) return;
     const engine::RasterState raster = purpose_ == Purpose::pixel_rectangle ? engine_fragment_raster(context, samples)
                                                                             : engine_raster(context, samples);

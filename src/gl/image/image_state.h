@@ -105,7 +105,8 @@ struct FramebufferInfo {
     Format color;  // Of the first colour buffer, if there is one.
     Format depth;
     int stencil_bits = 0;
-    bool has_float_color = false;  // In any attachment.
+    bool has_float_color = false;   // In any attachment.
+    bool first_is_doubled = false;  // The first draw buffer is both front and back, and so takes targets 0 and 1.
 
     bool operator==(const FramebufferInfo&) const = default;
 };

@@ -26,7 +26,7 @@ public:
         : StageHost(source, key, layout, fragment), fragment_(fragment) {}
 
     void run() {
-        fragment_.broadcasts_color = !has_port(source().outputs, glsl::Semantic::color);
+        fragment_.broadcasts_color = key().broadcasts_color || !has_port(source().outputs, glsl::Semantic::color);
         if (key().rectangle_coverage) fragment_.discard_if(rectangle_texel(kRectangleCoverage)[0] == 0.0F);
         if (key().rectangle_color) image_color_ = rectangle_texel(kRectangleColor);
         if (key().rectangle_depth) fragment_.depth = image_depth_ = rectangle_texel(kRectangleDepth)[0];

@@ -21,7 +21,7 @@ VariantKey relevant_to_vertices(const StageSource& source) {
 }
 
 VariantKey relevant_to_fragments(const StageSource& source) {
-    VariantKey mask{.alpha_shadows = 0xffff, .clamps_colors = true};
+    VariantKey mask{.alpha_shadows = 0xffff, .clamps_colors = true, .broadcasts_color = true};
     mask.in_rectangle = mask.rectangle_color = mask.rectangle_depth = mask.rectangle_coverage = true;
     for (const glsl::Port& port : source.inputs) {
         mask.flat |= port.interpolation == glsl::Interpolation::shade_model;

@@ -56,7 +56,7 @@ struct VariantKey {
     uint8_t clip_planes = 0;
     bool sizes_points = false, edge_flags = false;
     // Fragments.
-    bool flat = false, two_sided = false, sprites_from_top = false;
+    bool flat = false, two_sided = false, sprites_from_top = false, broadcasts_color = false;
     uint8_t replaced_coordinates = 0;
     bool in_rectangle = false, rectangle_color = false, rectangle_depth = false, rectangle_coverage = false;
 };

@@ -17,6 +17,7 @@ VariantKey fragment_variant_key(const Context& context, const FramebufferInfo& f
                                 const PixelRectangle* rectangle) {
     VariantKey key;
     key.clamps_colors = clamps_fragment_color(context, framebuffer);
+    key.broadcasts_color = framebuffer.first_is_doubled;
     if (rectangle) {
         key.in_rectangle = true;
         note_rectangle(key, *rectangle);

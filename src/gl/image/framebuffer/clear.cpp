@@ -30,7 +30,7 @@ engine::Clear masked_clear(const Context& context, const Buffers& buffers, const
                         .converts_srgb = context.enabled[Capability::framebuffer_srgb]};
     for (int i = 0; i < kMaxColorAttachments; ++i)
         if (request.draw_buffers >> i & 1) clear.color_masks[i] = context.color.write_masks[i];
-    if (buffers.first_is_doubled) clear.color_masks[1] = clear.color_masks[0];
+    if (buffers.info.first_is_doubled) clear.color_masks[1] = clear.color_masks[0];
     if (context.depth.write_mask) clear.depth = request.depth;
     if (request.stencil) {
         clear.stencil = uint8_t(*request.stencil);

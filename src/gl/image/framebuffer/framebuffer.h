@@ -58,7 +58,6 @@ struct Buffers {
     FramebufferInfo info;
     engine::Framebuffer surfaces;  // The colours are the draw buffers, or the read buffer alone.
     bool includes_front = false;
-    bool first_is_doubled = false;   // The first draw buffer is both front and back, and takes two colours.
     bool has_uneven_layers = false;  // Some attachment has more layers than can be drawn to.
 };
 

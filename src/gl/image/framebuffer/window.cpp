@@ -140,7 +140,7 @@ Buffers window_buffers(Context& context, Drawable& drawable, Role role, const Co
         if (front) add_color(output, ColorBuffer::front);
         if (back) add_color(front ? 1 : output, ColorBuffer::back);  // Only glDrawBuffer can select both.
         buffers.includes_front |= front;
-        buffers.first_is_doubled |= front && back;
+        buffers.info.first_is_doubled |= front && back;
     }
     buffers.surfaces.depth = {drawable.depth()};
     buffers.surfaces.stencil = {drawable.stencil()};
