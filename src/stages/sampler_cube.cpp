@@ -39,12 +39,15 @@ Seam find_seam(const LevelLayout& level, uint32_t texel_bytes, const FaceFrame& 
 }  // namespace
 
 ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction) {
-    ir::Vec3 middle;
-    for (int i = 0; i < 3; ++i)
-        middle[i] = ir::broadcast_in_quad(direction[i], 1) + ir::broadcast_in_quad(direction[i], 2);
-    const F32 largest = largest_magnitude(middle);
-    const F32 major = ir::select(ir::abs(middle[2]) == largest, direction[2],
-                                 ir::select(ir::abs(middle[1]) == largest, direction[1], direction[0]));
+    // The face is the one that both ends of a diagonal point at best, so a quad may hang far over its side.
+    ir::Vec3 least;
+    for (int i = 0; i < 3; ++i) {
+        const F32 magnitude = ir::abs(direction[i]);
+        least[i] = ir::min(ir::broadcast_in_quad(magnitude, 0), ir::broadcast_in_quad(magnitude, 3));
+    }
+    const F32 largest = ir::max(ir::max(least[0], least[1]), least[2]);
+    const F32 major =
+        ir::select(least[2] == largest, direction[2], ir::select(least[1] == largest, direction[1], direction[0]));
     // The bound keeps a lane that points along the plane finite, and its own direction.
     const F32 scale = F32(0.5F) / ir::max(ir::abs(major), largest_magnitude(direction) * 0.25F);
     return {direction[0] * scale, direction[1] * scale, direction[2] * scale};

@@ -6,7 +6,7 @@
 
 namespace rastrum::stages {
 
-// Where `direction` meets the plane of one face of the cube of side 1: the face that the middle of its quad is on.
+// Where `direction` meets the plane of one face of the cube of side 1. The lanes of a quad take the same face.
 ir::Vec3 emit_point_on_face_of_quad(const ir::Vec3& direction);
 
 struct FacePoint {

@@ -62,9 +62,10 @@ TEST(Sampler, TheLodHoldsAcrossTheSideOfACube) {
 // As at the corner of a small face drawn flat, where three of a quad's pixels are outside the primitive.
 TEST(Sampler, TheLodIsExactWhereAQuadHangsOverAFace) {
     const engine::Texture texture(TextureShape::cube, numbered_levels(TextureShape::cube, 64), trilinear());
-    constexpr float kOut = 1.125F, kIn = kOut - 16.0F / 32;
+    constexpr float kIn = 0.875F, kOut = kIn + 16.0F / 32;
     const std::vector<Lookup> quad{{{kOut, kOut, 1}}, {{kIn, kOut, 1}}, {{kOut, kIn, 1}}, {{kIn, kIn, 1}}};
     EXPECT_EQ(run_sampler(texture, LodSource::implicit, quad)[3][0], 4);
+    EXPECT_EQ(run_sampler(texture, LodSource::implicit, {quad.rbegin(), quad.rend()})[0][0], 4);
 }
 
 TEST(Sampler, AnisotropyLowersTheLodUpToItsLimit) {
