@@ -70,7 +70,7 @@ inline void paint(const engine::Image& image, FunctionRef<Rgba(int x, int y)> co
 inline Images make_levels(stages::TextureShape shape, const Format& format, std::array<int, 3> size, int border = 0) {
     Images images;
     const auto extent = [&](int axis, int level) {
-        if (is_array(shape) && axis == dimensions(shape)) return size[axis];
+        if (is_array(shape) && axis == 2) return size[axis];
         return axis < dimensions(shape) ? std::max(size[axis] >> level, 1) + 2 * border : 1;
     };
     const int largest = *std::max_element(size.begin(), size.begin() + dimensions(shape));

@@ -52,8 +52,7 @@ public:
 
     std::array<float, 3> any_coordinates() {
         if (shape == TextureShape::rectangle) return {dyadic(-3, 15), dyadic(-3, 15), 0};
-        if (is_array(shape))
-            return {dyadic(-2, 3), dyadic(-1, shape == TextureShape::line_array ? 13 : 2), dyadic(-1, 6)};
+        if (is_array(shape)) return {dyadic(-2, 3), dyadic(-1, 6), dyadic(-1, 6)};
         if (shape != TextureShape::cube) return {dyadic(-2, 3), dyadic(-1, 2), dyadic(-1, 2)};
         std::array direction{4 * dyadic(-1, 1), 4 * dyadic(-1, 1), 4 * dyadic(-1, 1)};
         direction[below(3)] = below(2) ? 4 : -4;

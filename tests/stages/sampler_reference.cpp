@@ -42,8 +42,7 @@ public:
         Point position = to_texels(coordinates);
         Index first{};
         Point weight{};
-        if (is_array(texture_.shape))
-            first[axes()] = std::clamp(int(std::floor(coordinates[axes()] + 0.5)), 0, size(axes()) - 1);
+        if (is_array(texture_.shape)) first[2] = std::clamp(int(std::floor(coordinates[axes()] + 0.5)), 0, size(2) - 1);
         for (int i = 0; i < axes(); ++i) {
             position[i] += texture_.offset[i];
             if (mode_.wrap[i] == Wrap::clamp) position[i] = std::clamp<double>(position[i], 0, size(i));

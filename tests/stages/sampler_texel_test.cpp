@@ -38,8 +38,9 @@ Integers texel_or_zeros(TextureShape shape, const Images& images, const Integers
     Integers texel{0, 0, 0, place[3]};
     for (int i = 0; i < dimensions(shape) + is_array(shape); ++i) {
         const int64_t index = int64_t{place[i]} + (i < dimensions(shape) ? offset[i] : 0);
-        if (index < 0 || index >= size[i]) return {};
-        texel[i] = int(index);
+        const int axis = i < dimensions(shape) ? i : 2;
+        if (index < 0 || index >= size[axis]) return {};
+        texel[axis] = int(index);
     }
     return texel;
 }
@@ -78,7 +79,7 @@ TEST(SamplerTexel, SizesShrinkWithTheLevelAndLayersDoNot) {
     EXPECT_EQ(size(TextureShape::plane, 0), (Integers{9, 5}));
     EXPECT_EQ(size(TextureShape::plane, 3), (Integers{1, 1}));
     EXPECT_EQ(size(TextureShape::volume, 1), (Integers{4, 2, 1}));
-    EXPECT_EQ(size(TextureShape::line_array, 1), (Integers{4, 5}));
+    EXPECT_EQ(size(TextureShape::line_array, 1), (Integers{4, 3}));
     EXPECT_EQ(size(TextureShape::plane_array, 1), (Integers{4, 2, 3}));
     EXPECT_EQ(size_of_level(TextureShape::cube, make_levels(TextureShape::cube, formats::kRgba8, {8, 8}), 1),
               (Integers{4, 4}));
