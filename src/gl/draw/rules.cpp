@@ -20,8 +20,8 @@ GLenum assembled_primitive(GLenum mode) {
     return mode >= GL_TRIANGLES ? GL_TRIANGLES : mode >= GL_LINES ? GL_LINES : GL_POINTS;
 }
 
-// OpenGL ES 3.0 would refuse strips and fans, but 3.2 allows them and programs written for later drivers rely on it.
 GLenum captured_primitive(const Context& context, GLenum mode) {
+    if (context.profile.is_es()) return mode;
     if (context.programs.interface->has_geometry) return context.programs.interface->geometry_output;
     const GLenum assembled = assembled_primitive(mode);
     return assembled == GL_LINES_ADJACENCY ? GL_LINES : assembled == GL_TRIANGLES_ADJACENCY ? GL_TRIANGLES : assembled;

@@ -200,7 +200,9 @@ void copy_to_bound_texture(const std::shared_ptr<EglSurface>& surface, const Egl
     const GLuint framebuffer = bound_name(has_one_binding ? GL_FRAMEBUFFER_BINDING : GL_READ_FRAMEBUFFER_BINDING);
     RASTRUM_GL(glBindFramebuffer)(target, 0);
     gl::make_current(context.gl.get(), binding.draw, surface);
-    const GLenum format = surface->attributes[EGL_TEXTURE_FORMAT] == EGL_TEXTURE_RGB ? GL_RGB : GL_RGBA;
+    const bool has_alpha =
+        surface->attributes[EGL_TEXTURE_FORMAT] == EGL_TEXTURE_RGBA && surface->config->color_bits(3) != 0;
+    const GLenum format = has_alpha ? GL_RGBA : GL_RGB;
     const Rect area = surface->bounds();
     RASTRUM_GL(glCopyTexImage2D)(GL_TEXTURE_2D, 0, format, 0, 0, area.width(), area.height(), 0);
     gl::make_current(context.gl.get(), binding.draw, binding.read);
