@@ -57,7 +57,7 @@ struct VariantKey {
     bool sizes_points = false, edge_flags = false;
     // Fragments.
     bool flat = false, two_sided = false, sprites_from_top = false, broadcasts_color = false;
-    uint8_t replaced_coordinates = 0;
+    uint16_t replaced_coordinates = 0;  // Wider than it needs, so that the key has no padding.
     bool in_rectangle = false, rectangle_color = false, rectangle_depth = false, rectangle_coverage = false;
 };
 
