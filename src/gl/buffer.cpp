@@ -40,15 +40,20 @@ Error check_buffer_mutable(const Context& context, GLenum target) {
 
 bool is_buffer_usage(GLenum usage) { return usage >= GL_STREAM_DRAW && usage <= GL_DYNAMIC_COPY && usage % 4 != 3; }
 
-void give_storage(Context& context, Buffer& buffer, size_t size, const void* data, GLenum usage, GLbitfield flags) {
+// Recorded draws keep the old memory, so nothing waits for them.
+void replace_memory(Context& context, Buffer& buffer, size_t size, const void* data = nullptr) {
     auto memory = std::make_shared<Memory>(size);
     if (data && size > 0) std::memcpy(memory->data(), data, size);
     buffer.memory = std::move(memory);
+    if (buffer.backs_texture) context.dirty.set(Dirty::textures);
+}
+
+void give_storage(Context& context, Buffer& buffer, size_t size, const void* data, GLenum usage, GLbitfield flags) {
+    replace_memory(context, buffer, size, data);
     buffer.usage = usage;
     buffer.storage_flags = flags;
     buffer.access = GL_READ_WRITE;
     buffer.mapping = {};
-    if (buffer.backs_texture) context.dirty.set(Dirty::textures);
 }
 
 Error check_mappable(const Buffer& buffer, GLbitfield access) {
@@ -160,10 +165,12 @@ Error validate_map_buffer_range(const Context& context, GLenum target, GLintptr 
 
 void* apply_map_buffer_range(Context& context, GLenum target, GLintptr offset, GLsizeiptr size, GLbitfield access) {
     Buffer& buffer = bound_buffer(context, target);
-    // Without synchronisation, no byte is waited for, but the renderer must still drop any copy that it has.
-    if (access & GL_MAP_WRITE_BIT) {
-        access& GL_MAP_UNSYNCHRONIZED_BIT ? writable_bytes(context, buffer, 0, 0)
-                                          : writable_bytes(context, buffer, offset, size);
+    if (access & GL_MAP_INVALIDATE_BUFFER_BIT) {
+        replace_memory(context, buffer, buffer.size());
+    } else if (access & GL_MAP_UNSYNCHRONIZED_BIT) {
+        writable_bytes(context, buffer, 0, 0);  // No byte is waited for, but the renderer drops any copy that it has.
+    } else if (access & GL_MAP_WRITE_BIT) {
+        writable_bytes(context, buffer, offset, size);
     }
     buffer.mapping = {access, size_t(offset), size_t(size)};
     buffer.access = !(access & GL_MAP_WRITE_BIT) ? GL_READ_ONLY
@@ -207,12 +214,18 @@ GLboolean apply_unmap_buffer(Context& context, GLenum target) {
     return GL_TRUE;
 }
 
-// The contents may stay as they are.
+// Programs follow this with unsynchronised writes, which must not reach the draws that came before.
 Error apply_invalidate_buffer_sub_data(Context& context, GLuint name, GLintptr offset, GLsizeiptr size) {
     const std::shared_ptr<Buffer> buffer = context.shared->buffers.find(name);
     if (!buffer) return {GL_INVALID_VALUE, "buffer is not a buffer object"};
     if (!holds_range(*buffer, offset, size)) return kOutsideBuffer;
-    return is_busy_within(*buffer, offset, size) ? kBufferIsMapped : Error{};
+    if (is_busy_within(*buffer, offset, size)) return kBufferIsMapped;
+    if (size_t(size) == buffer->size() && !buffer->is_mapped()) {
+        replace_memory(context, *buffer, size);
+    } else {
+        writable_bytes(context, *buffer, offset, size);
+    }
+    return {};
 }
 
 Error apply_invalidate_buffer_data(Context& context, GLuint name) {

@@ -27,6 +27,7 @@ enum class Extension : uint8_t {
     arb_texture_multisample,
     arb_texture_rectangle,
     arb_uniform_buffer_object,
+    ext_blend_func_extended,
     ext_draw_instanced,
     ext_frag_depth,
     ext_texture_array,

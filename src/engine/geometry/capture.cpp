@@ -29,10 +29,12 @@ void Capture::add(Inspector& inspector, const Draw& draw) {
     }
     inspector.inspect(draw, [&](const Draw& batch, uint32_t first, uint32_t count) {
         const int corners = corners_of(batch.topology);
+        // The provoking vertex goes where it will provoke again if the triangles are drawn.
+        const int start = corners == 3 && !batch.first_vertex_provokes;
         counts_.generated += count;
         for (uint32_t i = 0; i < count && vertices_written_ + corners <= room_; ++i, ++counts_.written) {
             for (int corner = 0; corner < corners; ++corner) {
-                const uint32_t vertex = inspector.assembly.corners[(first_corner(batch) + corner) % corners][i];
+                const uint32_t vertex = inspector.assembly.corners[(start + corner) % corners][i];
                 write_vertex(inspector.varyings_of(vertex), batch.layer, primitive_id(batch, first + i));
             }
         }

@@ -142,7 +142,7 @@ engine::TestState engine_tests(const Context& context) {
 engine::BlendState engine_blend(const Context& context) {
     const Capabilities& enabled = context.enabled;
     const stages::BlendEquation color = blend_equation(context.color, 0), alpha = blend_equation(context.color, 1);
-    engine::BlendState blend{.constant = fragment_constant(context, context.color.blend_color),
+    engine::BlendState blend{.constant = context.color.blend_color,
                              .converts_srgb = enabled[Capability::framebuffer_srgb]};
     for (int i = 0; i < engine::kMaxColorTargets; ++i) {
         stages::BlendMode& mode = blend.targets[i];

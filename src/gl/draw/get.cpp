@@ -18,8 +18,7 @@ bool get_draw_limit(GLenum name, Answer& answer) {
         case GL_MIN_MAP_BUFFER_ALIGNMENT: return answer.set(Memory::kAlignment);
         case GL_MAX_DUAL_SOURCE_DRAW_BUFFERS:
         case GL_MAX_SAMPLE_MASK_WORDS: return answer.set(1);
-        case GL_MAX_SERVER_WAIT_TIMEOUT: return answer.set(0);
-        case GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION: return answer.set(false);
+        case GL_MAX_SERVER_WAIT_TIMEOUT: return answer.set(std::numeric_limits<GLint>::max());  // It never waits.
         default: return false;
     }
 }
@@ -35,6 +34,8 @@ bool answer_draw_state(const Context& context, GLenum name, Answer& answer) {
         case GL_TRANSFORM_FEEDBACK_BINDING: return answer.set(feedback.name);
         case GL_TRANSFORM_FEEDBACK_ACTIVE: return answer.set(feedback.is_active());
         case GL_TRANSFORM_FEEDBACK_PAUSED: return answer.set(feedback.paused);
+        case GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION:
+            return context.profile.is_compatibility() && answer.set(false);
         case GL_TIMESTAMP: return answer.set(timestamp());
         default: return get_buffer_binding(context, name, answer) || get_draw_limit(name, answer);
     }

@@ -21,7 +21,6 @@ GLenum assembled_primitive(GLenum mode) {
 }
 
 GLenum captured_primitive(const Context& context, GLenum mode) {
-    if (context.profile.is_es()) return mode;
     if (context.programs.interface->has_geometry) return context.programs.interface->geometry_output;
     const GLenum assembled = assembled_primitive(mode);
     return assembled == GL_LINES_ADJACENCY ? GL_LINES : assembled == GL_TRIANGLES_ADJACENCY ? GL_TRIANGLES : assembled;

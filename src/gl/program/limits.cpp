@@ -25,6 +25,7 @@ constexpr std::pair<glsl::Extension, const char*> kLanguageExtensions[] = {
     {glsl::Extension::arb_texture_multisample, "GL_ARB_texture_multisample"},
     {glsl::Extension::arb_texture_rectangle, "GL_ARB_texture_rectangle"},
     {glsl::Extension::arb_uniform_buffer_object, "GL_ARB_uniform_buffer_object"},
+    {glsl::Extension::ext_blend_func_extended, "GL_EXT_blend_func_extended"},
     {glsl::Extension::ext_draw_instanced, "GL_EXT_draw_instanced"},
     {glsl::Extension::ext_frag_depth, "GL_EXT_frag_depth"},
     {glsl::Extension::ext_texture_array, "GL_EXT_texture_array"},

@@ -141,7 +141,8 @@ Error set_client_state(Context& context, GLenum name, bool on) {
 }
 
 bool may_be_capability(const Profile& profile, GLenum name) {
-    return profile.is_compatibility() || (profile.defines(name) && (profile.is_es1() || !find_unit_switch(name)));
+    return profile.is_compatibility() ||
+           (profile.defines(name) && (profile.is_es1() || (!find_unit_switch(name) && name != GL_VERTEX_ARRAY)));
 }
 
 Error set_enabled(Context& context, GLenum name, bool on) {

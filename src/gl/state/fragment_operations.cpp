@@ -1,6 +1,4 @@
 // Commands that set the per-fragment operations and masks. GL 2.1 §4.1 and §4.2.2
-#include <algorithm>
-
 #include "gl/context.h"
 #include "gl/draw/engine_state.h"
 #include "gl/state/enums.h"
@@ -118,10 +116,6 @@ Error apply_blend_func_separate(Context& context, GLenum source, GLenum target, 
                                 GLenum target_alpha) noexcept {
     if (!blend_factor(source) || !blend_factor(target) || !blend_factor(source_alpha) || !blend_factor(target_alpha)) {
         return {GL_INVALID_ENUM, "a factor is not a blend factor"};
-    }
-    if (context.profile.is_es() &&
-        std::ranges::any_of(std::array{source, target, source_alpha, target_alpha}, is_second_source_factor)) {
-        return {GL_INVALID_ENUM, "OpenGL ES has no second source"};
     }
     context.dirty.assign(context.color.blend_factors, {source, target, source_alpha, target_alpha}, Dirty::blend);
     return {};

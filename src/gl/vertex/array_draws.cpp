@@ -163,5 +163,8 @@ void compile_array_element(Context& context, GLint index) {
 }
 
 void apply_primitive_restart_index(Context& context, GLuint index) noexcept { context.arrays.restart_index = index; }
+void apply_primitive_restart_index_nv(Context& context, GLuint index) noexcept {
+    apply_primitive_restart_index(context, index);
+}
 
 }  // namespace rastrum::gl

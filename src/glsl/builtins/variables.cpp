@@ -8,6 +8,8 @@ namespace {
 using Limit = int Limits::*;
 
 constexpr StageMask kBeforeRaster = kVertexStage | kGeometryStage;
+constexpr Since kSecondSource{
+    .extension = Extension::ext_blend_func_extended, .stages = kFragmentStage, .gone_in_es3 = true};
 constexpr Type kFloats = kFloat.with_length(Type::kUnsized);
 constexpr Type kVec4s = kVec4.with_length(Type::kUnsized);
 
@@ -89,6 +91,8 @@ constexpr auto kVariables = sorted_by_name(std::to_array<BuiltinVariable>({
     varying("gl_TexCoord", kVec4s, Storage::input, kTexCoordSlot, &Limits::texture_coordinates),
     output("gl_FragColor", kVec4, kUntilEs3.in(kFragmentStage), Semantic::broadcast_color),
     output("gl_FragData", kVec4, kUntilEs3.in(kFragmentStage), Semantic::color, &Limits::draw_buffers),
+    output("gl_SecondaryFragColorEXT", kVec4, kSecondSource, Semantic::second_color),
+    output("gl_SecondaryFragDataEXT", kVec4, kSecondSource, Semantic::second_color, &Limits::dual_source_draw_buffers),
     output("gl_FragDepth", kFloat, Since{110, 300}.in(kFragmentStage), Semantic::depth),
     output("gl_FragDepthEXT", kFloat, {kNever, kNever, Extension::ext_frag_depth, kFragmentStage}, Semantic::depth),
     record("gl_DepthRange", "gl_DepthRangeParameters", State::depth_range, nullptr, kAlways),
@@ -138,6 +142,9 @@ constexpr auto kConstants = sorted_by_name(std::to_array<BuiltinConstant>({
     {"gl_MaxVertexTextureImageUnits", kAlways, &Limits::samplers},
     {"gl_MaxCombinedTextureImageUnits", kAlways, &Limits::combined_samplers},
     {"gl_MaxTextureImageUnits", kAlways, &Limits::samplers},
+    {"gl_MaxDualSourceDrawBuffersEXT",
+     {.extension = Extension::ext_blend_func_extended},
+     &Limits::dual_source_draw_buffers},
     {"gl_MaxDrawBuffers", kAlways, &Limits::draw_buffers},
     {"gl_MaxVertexUniformComponents", kDesktop, &Limits::uniform_components},
     {"gl_MaxFragmentUniformComponents", kDesktop, &Limits::uniform_components},

@@ -6,6 +6,11 @@
 namespace rastrum::glsl {
 namespace {
 
+// The second sources of EXT_blend_func_extended go with gl_FragColor and gl_FragData, as their shapes do.
+bool are_one_kind_of_output(const BuiltinVariable* a, const BuiltinVariable* b) {
+    return a && b ? (a->length == nullptr) == (b->length == nullptr) : a == b;
+}
+
 // A fragment shader writes gl_FragColor, or gl_FragData, or outputs of its own.
 void check_color_outputs(const Shader& shader) {
     const Variable* first = nullptr;
@@ -13,7 +18,7 @@ void check_color_outputs(const Shader& shader) {
         if (variable->storage != Storage::output || variable->usage.writes == 0) continue;
         if (variable->builtin && variable->builtin->semantic == Semantic::depth) continue;
         if (!first) first = variable;
-        if (first->builtin != variable->builtin) {
+        if (!are_one_kind_of_output(first->builtin, variable->builtin)) {
             fail(variable->at, "a shader cannot write both ", Quoted{first->name}, " and ", Quoted{variable->name});
         }
     }

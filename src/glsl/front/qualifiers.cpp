@@ -31,6 +31,10 @@ constexpr LayoutWord kLayoutWords[] = {
      {330, kNever, Extension::arb_explicit_attrib_location},
      [](Layout& layout, int value) { layout.index = value; },
      true},
+    {"index",
+     {.extension = Extension::ext_blend_func_extended},
+     [](Layout& layout, int value) { layout.index = value; },
+     true},
     {"max_vertices", kGeometryLayouts, [](Layout& layout, int value) { layout.max_vertices = value; }, true},
     {"shared", kBlockLayouts, [](Layout& layout, int) { layout.packing = Packing::shared; }},
     {"packed", kBlockLayouts, [](Layout& layout, int) { layout.packing = Packing::packed; }},
@@ -64,7 +68,10 @@ void parse_layout_word(Context& c, Layout& layout) {
     for (char& letter : spelled) {
         if (!c.language.es && letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     }
-    const LayoutWord* word = find_named(kLayoutWords, spelled);
+    const LayoutWord* word = nullptr;
+    for (const LayoutWord& row : kLayoutWords) {  // A word has a row for each extension that brings it.
+        if (row.name == spelled && (!word || c.language.has(row.since))) word = &row;
+    }
     if (!word) fail(token.at, "unknown layout qualifier ", token);
     if (!c.language.has(word->since)) fail(token.at, "layout qualifier ", token, " needs ", word->since);
     if (word->apply) return word->apply(layout, word->takes_value ? parse_layout_value(c) : 0);

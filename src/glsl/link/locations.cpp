@@ -119,8 +119,6 @@ void link_outputs(JoinedStage& stage, const LinkOptions& options, Program& progr
     LocationSet first(limit, false), second(limit, false);
     for (const Located& output : outputs) {
         if (output.location >= 0) (output.index == 0 ? first : second).claim(output);
-        if (output.location < 0 && stage.es && outputs.size() > 1)
-            fail_link(output.name(), " needs a location, as it is not the only output");
     }
     first.place_the_rest(outputs, false);
     for (const Located& output : outputs) {

@@ -39,6 +39,7 @@ std::span<const ExtensionName> extension_names() {
         {"GL_ARB_texture_multisample", Extension::arb_texture_multisample},
         {"GL_ARB_texture_rectangle", Extension::arb_texture_rectangle},
         {"GL_ARB_uniform_buffer_object", Extension::arb_uniform_buffer_object},
+        {"GL_EXT_blend_func_extended", Extension::ext_blend_func_extended, true},
         {"GL_EXT_draw_buffers", Extension::arb_draw_buffers, true},
         {"GL_EXT_draw_instanced", Extension::ext_draw_instanced},
         {"GL_EXT_draw_instanced", Extension::ext_draw_instanced, true},

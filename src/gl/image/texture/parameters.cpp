@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "gl/context.h"
-#include "gl/image/framebuffer/framebuffer.h"
+#include "gl/draw/color_clamp.h"
 #include "gl/image/private.h"
 #include "gl/image/texture/object.h"
 
@@ -99,10 +99,7 @@ Error check_parameter_in_api(const Profile& profile, GLenum name, const Paramete
 // ARB_color_buffer_float: it reads back as fragments would be clamped.
 bool answer_border_color(Context& context, const std::array<uint32_t, 4>& words, Answer& answer) {
     if (answer.is_pure()) return answer.set(words);
-    const auto color = std::bit_cast<Vec4>(words);
-    const bool has_floats = bound_buffers(context, Role::draw).info.color.type == ChannelType::floating;
-    const bool clamps = context.profile.is_compatibility() && clamps_color(context.color.clamp_fragment, has_floats);
-    return answer.set_normalized(clamps ? saturate(color) : color);
+    return answer.set_normalized(queried_fragment_constant(context, std::bit_cast<Vec4>(words)));
 }
 
 bool answer_sampler_parameter(Context& context, const SamplerParameters& sampler, GLenum name, Answer& answer) {

@@ -1,0 +1,138 @@
+#include <array>
+#include <cstring>
+
+#include "gl/support/gl_test.h"
+
+namespace rastrum::test {
+namespace {
+
+using Draws = GlTest;
+using Corners = std::array<float, 8>;
+
+constexpr Corners kLeftHalf{-1, -1, 0, -1, -1, 1, 0, 1}, kRightHalf{0, -1, 1, -1, 0, 1, 1, 1};
+
+GLuint bind_new_buffer(GLenum target) {
+    GLuint name = 0;
+    glGenBuffers(1, &name);
+    glBindBuffer(target, name);
+    return name;
+}
+
+void draw_half(Color color) {
+    glColor4ub(color.r, color.g, color.b, color.a);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(2, GL_FLOAT, 0, nullptr);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void write_unsynchronized(const Corners& corners, GLbitfield access) {
+    access |= GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
+    std::memcpy(glMapBufferRange(GL_ARRAY_BUFFER, 0, sizeof corners, access), corners.data(), sizeof corners);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+}
+
+void expect_red_then_green() {
+    EXPECT_TRUE(pixels_are(0, 0, kSize / 2, kSize, kRed));
+    EXPECT_TRUE(pixels_are(kSize / 2, 0, kSize / 2, kSize, kGreen));
+}
+
+void use_vertex_shader(const char* source, const char* captured = nullptr) {
+    const GLuint program = glCreateProgram(), shader = glCreateShader(GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glBindAttribLocation(program, 0, "place");
+    glBindAttribLocation(program, 1, "tint");
+    if (captured) glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(program);
+    glUseProgram(program);
+}
+
+constexpr const char* kTinted =
+    "attribute vec4 place, tint; void main() { gl_Position = place; gl_FrontColor = tint; }";
+
+void give_generic_strip(const Corners& corners) {
+    glBegin(GL_TRIANGLE_STRIP);
+    for (size_t i = 0; i < corners.size(); i += 2) glVertexAttrib2fv(0, &corners[i]);
+    glEnd();
+}
+
+TEST_F(Draws, AnInvalidatingMapLeavesEarlierDrawsAlone) {
+    bind_new_buffer(GL_ARRAY_BUFFER);
+    glBufferData(GL_ARRAY_BUFFER, sizeof kLeftHalf, kLeftHalf.data(), GL_STREAM_DRAW);
+    draw_half(kRed);
+    write_unsynchronized(kRightHalf, GL_MAP_INVALIDATE_BUFFER_BIT);
+    draw_half(kGreen);
+    expect_red_then_green();
+}
+
+TEST_F(Draws, InvalidatingABufferLeavesEarlierDrawsAlone) {
+    const GLuint buffer = bind_new_buffer(GL_ARRAY_BUFFER);
+    glBufferData(GL_ARRAY_BUFFER, sizeof kLeftHalf, kLeftHalf.data(), GL_STREAM_DRAW);
+    draw_half(kRed);
+    glInvalidateBufferData(buffer);
+    write_unsynchronized(kRightHalf, 0);
+    draw_half(kGreen);
+    expect_red_then_green();
+}
+
+TEST_F(Draws, APersistentMappingSurvivesOtherWrites) {
+    constexpr GLbitfield kAccess = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    bind_new_buffer(GL_ARRAY_BUFFER);
+    glBufferStorage(GL_ARRAY_BUFFER, sizeof kLeftHalf, kLeftHalf.data(), kAccess | GL_DYNAMIC_STORAGE_BIT);
+    const void* const mapped = glMapBufferRange(GL_ARRAY_BUFFER, 0, sizeof kLeftHalf, kAccess);
+    draw_half(kRed);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof kRightHalf, kRightHalf.data());
+    draw_half(kGreen);
+    expect_red_then_green();
+    EXPECT_EQ(*static_cast<const Corners*>(mapped), kRightHalf);
+}
+
+TEST_F(Draws, AListKeepsGenericAttributesApartFromMaterials) {
+    constexpr std::array<float, 4> kBlueMaterial{0, 0, 1, 1};
+    const GLuint list = glGenLists(1);
+    glNewList(list, GL_COMPILE);
+    glVertexAttrib4f(1, 1, 0, 0, 1);
+    glMaterialfv(GL_FRONT, GL_DIFFUSE, kBlueMaterial.data());
+    give_generic_strip(kLeftHalf);
+    glEndList();
+    use_vertex_shader(kTinted);
+    glCallList(list);
+    glVertexAttrib4f(1, 0, 1, 0, 1);
+    give_generic_strip(kRightHalf);
+    expect_red_then_green();
+}
+
+TEST_F(Draws, BatchedPrimitivesKeepTheirDiscardSwitch) {
+    glColor3f(1, 0, 0);
+    glRectf(-1, -1, 1, 1);
+    glEnable(GL_RASTERIZER_DISCARD);
+    glColor3f(0, 0, 1);
+    glRectf(-1, -1, 1, 1);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glColor3f(0, 1, 0);
+    glRectf(0, -1, 1, 1);
+    expect_red_then_green();
+}
+
+TEST_F(Draws, FeedbackCapturesOnlyTheImmediatePrimitivesInsideIt) {
+    std::array<float, 8> captured{};
+    use_vertex_shader(kTinted, "gl_Position");
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bind_new_buffer(GL_TRANSFORM_FEEDBACK_BUFFER));
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, sizeof captured, captured.data(), GL_STREAM_READ);
+    const auto point = [](float x) {
+        glBegin(GL_POINTS);
+        glVertex2f(x, 0);
+        glEnd();
+    };
+    point(1);
+    glBeginTransformFeedback(GL_POINTS);
+    point(2);
+    glEndTransformFeedback();
+    point(3);
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof captured, captured.data());
+    EXPECT_EQ(captured, (std::array<float, 8>{2, 0, 0, 1}));
+}
+
+}  // namespace
+}  // namespace rastrum::test
