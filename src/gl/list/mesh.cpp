@@ -97,11 +97,6 @@ Mesh::Mesh(const MeshSource& source)
 void Mesh::run(Context& context) const {
     if (context.inside_begin()) return report(context, kInsideBeginError);
     allow_for(context, layout_ & kMaterialAttributes, projective_inputs_);
-    // To an application's shaders a material is a uniform. The list's next command sets those that stay current.
-    for_each_bit(layout_ & kMaterialAttributes, [&](int i) {
-        std::memcpy(context.current[i].data(), memory_->data() + place_in_vertex(layout_, i) * sizeof(Vec4),
-                    sizeof(Vec4));
-    });
     Pipeline& pipeline = *context.pipeline;
     if (!pipeline.prepare(context)) return;
     engine::Renderer& renderer = context.renderer();

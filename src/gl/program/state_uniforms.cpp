@@ -60,7 +60,9 @@ void put_transform(const Context& context, const glsl::StateUniform& uniform, in
         case State::texture_matrix: return out.put(in_form(matrices.texture[index].top, uniform.form));
         default: break;
     }
-    const Matrix normal = normal_matrix(modelview, false);
+    // GL 2.1 §2.11.3 transforms a normal as a plane. Unless the matrix is projective, its 3x3 part decides that.
+    const bool is_affine = modelview[3] == 0 && modelview[7] == 0 && modelview[11] == 0;
+    const Matrix normal = is_affine ? normal_matrix(modelview, false) : inverse_transpose(modelview);
     const Vec3 last = column_of(normal, 2);
     if (uniform.state == State::normal_scale) return out.put(1 / std::sqrt(dot(last, last)));
     out.put(column_of(normal, 0), column_of(normal, 1), last);

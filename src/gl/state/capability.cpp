@@ -148,7 +148,9 @@ bool may_be_capability(const Profile& profile, GLenum name) {
 Error set_enabled(Context& context, GLenum name, bool on) {
     if (!may_be_capability(context.profile, name)) return kBadCapability;
     if (const std::optional<UnitSwitch> found = find_unit_switch(name)) {
-        if (context.active_texture >= kMaxTextureUnits) return {};
+        if (context.active_texture >= kMaxTextureUnits) {
+            return found->mask == &TextureUnit::enabled_texgens ? kNoCoordinateSetError : Error{};
+        }
         uint8_t& mask = context.texture_units[context.active_texture].*found->mask;
         context.dirty.assign(mask, uint8_t(with_bit(mask, found->index, on)), found->dirties);
     } else if (const CapabilityRow* row = find_capability(name)) {

@@ -3,23 +3,17 @@
 
 #include "base/float_environment.h"
 #include "gl/list/lists.h"
+#include "gl/program/stage.h"
 #include "gl/vertex/immediate.h"
 
 namespace rastrum::gl {
 namespace {
 
-template <class Change>
-[[gnu::cold]] void change_shaders(Context& context, Change change) noexcept try {
+[[gnu::cold]] void allow_for_attribute(Context& context, int attribute) noexcept try {
     const StandardFloatEnvironment environment;
-    change();
+    attribute >= kMaterial0 ? allow_for(context, bit(attribute), 0) : allow_for(context, 0, bit(attribute));
 } catch (const std::exception&) {
     report_out_of_memory(context, "glBegin");
-}
-
-void allow_for_attribute(Context& context, int attribute) noexcept {
-    change_shaders(context, [&] {
-        attribute >= kMaterial0 ? allow_for(context, bit(attribute), 0) : allow_for(context, 0, bit(attribute));
-    });
 }
 
 void set_tex_coord(Context& context, int attribute, const Vec4& value) noexcept {
@@ -30,13 +24,11 @@ void set_tex_coord(Context& context, int attribute, const Vec4& value) noexcept 
 void set_material(Context& context, int attribute, const Vec4& value) noexcept {
     if (same_bits(context.current[attribute], value)) return;
     if (!has_bit(context.varying_materials, attribute)) {
-        context.inside_begin() ? allow_for_attribute(context, attribute) : context.dirty.set(Dirty::vertex_uniforms);
+        // GL 2.1 §2.14.2: a vertex shader sees the change only after glEnd.
+        const bool per_vertex = context.inside_begin() && !active_stages(context)[size_t(glsl::Stage::vertex)];
+        per_vertex ? allow_for_attribute(context, attribute) : context.dirty.set(Dirty::vertex_uniforms);
     }
     context.current[attribute] = value;
-    // To an application's shaders a material is a uniform, so the whole of the open primitive takes it.
-    if (context.inside_begin() && context.programs.executable) {
-        change_shaders(context, [&] { context.immediate->follow_shaders(context); });
-    }
 }
 
 Vec4 edge_flag_value(GLboolean flag) { return {flag ? 1.0F : 0.0F, 0, 0, 1}; }
