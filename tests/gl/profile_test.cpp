@@ -8,7 +8,10 @@
 namespace rastrum::test {
 namespace {
 
-#define GL_FUNCTION(type, name) reinterpret_cast<type*>(eglGetProcAddress(name))
+template <class Function>
+Function* command_named(const char* name) {
+    return reinterpret_cast<Function*>(eglGetProcAddress(name));
+}
 
 std::string string_named(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
@@ -41,7 +44,7 @@ TEST_F(CompatibilityProfile, ListsTheSameExtensionsBothWays) {
 }
 
 TEST_F(CompatibilityProfile, LacksWhatOnlyEsHas) {
-    GL_FUNCTION(void(GLenum, GLsizei, const void*), "glPointSizePointerOES")(GL_FLOAT, 0, nullptr);
+    command_named<void(GLenum, GLsizei, const void*)>("glPointSizePointerOES")(GL_FLOAT, 0, nullptr);
     EXPECT_GL_ERROR(GL_INVALID_OPERATION);
 }
 
@@ -73,9 +76,9 @@ TEST_F(Es3, LacksDesktopCommandsAndState) {
 
 TEST_F(Es1, DrawsWithFixedPointNumbers) {
     using Six = void(GLfixed, GLfixed, GLfixed, GLfixed, GLfixed, GLfixed);
-    GL_FUNCTION(Six, "glOrthox")(0, fixed_point(kSize), 0, fixed_point(kSize), fixed_point(-1), fixed_point(1));
-    GL_FUNCTION(void(GLfixed, GLfixed, GLfixed), "glTranslatex")(fixed_point(8), 0, 0);
-    GL_FUNCTION(void(GLfixed, GLfixed, GLfixed, GLfixed), "glColor4x")(0, fixed_point(1), 0, fixed_point(1));
+    command_named<Six>("glOrthox")(0, fixed_point(kSize), 0, fixed_point(kSize), fixed_point(-1), fixed_point(1));
+    command_named<void(GLfixed, GLfixed, GLfixed)>("glTranslatex")(fixed_point(8), 0, 0);
+    command_named<void(GLfixed, GLfixed, GLfixed, GLfixed)>("glColor4x")(0, fixed_point(1), 0, fixed_point(1));
     constexpr GLfixed kSide = fixed_point(4);
     const std::array<GLfixed, 8> corners{0, 0, kSide, 0, 0, kSide, kSide, kSide};
     glVertexPointer(2, GL_FIXED, 0, corners.data());
@@ -86,8 +89,8 @@ TEST_F(Es1, DrawsWithFixedPointNumbers) {
 }
 
 TEST_F(Es1, ScalesNumbersButNotEnumerants) {
-    auto* const set = GL_FUNCTION(void(GLenum, GLenum, GLfixed), "glTexEnvx");
-    auto* const get = GL_FUNCTION(void(GLenum, GLenum, GLfixed*), "glGetTexEnvxv");
+    auto* const set = command_named<void(GLenum, GLenum, GLfixed)>("glTexEnvx");
+    auto* const get = command_named<void(GLenum, GLenum, GLfixed*)>("glGetTexEnvxv");
     set(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_COMBINE);
     set(GL_TEXTURE_ENV, GL_RGB_SCALE, fixed_point(2));
     GLfixed mode = 0, scale = 0;
@@ -102,7 +105,7 @@ TEST_F(Es1, TakesPointSizesFromAnArray) {
     const std::array<GLfloat, 4> centers{-0.5F, 0, 0.5F, 0};
     const std::array<GLfloat, 2> sizes{2, 6};
     glVertexPointer(2, GL_FLOAT, 0, centers.data());
-    GL_FUNCTION(void(GLenum, GLsizei, const void*), "glPointSizePointerOES")(GL_FLOAT, 0, sizes.data());
+    command_named<void(GLenum, GLsizei, const void*)>("glPointSizePointerOES")(GL_FLOAT, 0, sizes.data());
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(kPointSizeArray);
     glDrawArrays(GL_POINTS, 0, 2);
