@@ -104,7 +104,7 @@ TEST_F(State, QueriesConvertBetweenTypes) {
 TEST_F(State, EachBadCallHasItsErrorAndChangesNothing) {
     static constexpr Floats kAny{};
     const std::pair<GLenum, void (*)()> calls[] = {
-        {GL_INVALID_ENUM, [] { glBegin(GL_POLYGON + 1); }},
+        {GL_INVALID_ENUM, [] { glBegin(GL_PATCHES); }},
         {GL_INVALID_ENUM, [] { glEnable(GL_LIGHT0 + 8); }},
         {GL_INVALID_ENUM, [] { glBlendFunc(GL_DST_COLOR, GL_RED); }},
         {GL_INVALID_ENUM, [] { glDepthFunc(GL_ONE); }},
@@ -114,7 +114,7 @@ TEST_F(State, EachBadCallHasItsErrorAndChangesNothing) {
         {GL_INVALID_ENUM, [] { glFogi(GL_FOG_MODE, GL_NEAREST); }},
         {GL_INVALID_ENUM, [] { glTexGeni(GL_R, GL_TEXTURE_GEN_MODE, GL_SPHERE_MAP); }},
         {GL_INVALID_ENUM, [] { glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_ALPHA, GL_DOT3_RGB); }},
-        {GL_INVALID_ENUM, [] { glActiveTexture(GL_TEXTURE8); }},
+        {GL_INVALID_ENUM, [] { glActiveTexture(GL_TEXTURE0 + 1000); }},
         {GL_INVALID_ENUM, [] { glVertexPointer(3, GL_UNSIGNED_BYTE, 0, nullptr); }},
         {GL_INVALID_ENUM, [] { glDrawElements(GL_LINES, 2, GL_FLOAT, kAny.data()); }},
         {GL_INVALID_ENUM, [] { get_int(0); }},
