@@ -109,6 +109,11 @@ Format as_integers(Format format) {
 
 }  // namespace
 
+bool is_integer_pixel_format(GLenum format) {
+    const PixelFormatRow* row = find_row(kPixelFormats, format);
+    return row && row->is_integer;
+}
+
 Error check_client_format(GLenum format, GLenum type) {
     const PixelFormatRow* format_row = find_row(kPixelFormats, format);
     const PixelTypeRow* type_row = find_row(kPixelTypes, type);

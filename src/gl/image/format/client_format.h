@@ -32,6 +32,7 @@ struct ClientFormat {
 
 inline constexpr Error kIntegerMismatch{GL_INVALID_OPERATION, "only one side of the transfer holds integers"};
 
+bool is_integer_pixel_format(GLenum format);
 Error check_client_format(GLenum format, GLenum type);
 
 // The pair must have passed the check.

@@ -235,6 +235,12 @@ constexpr InternalFormat kInternalFormats[] = {
     plain_format(GL_COMPRESSED_SIGNED_R11_EAC, BaseFormat::red, kSnorm, 16, BlockFormat::eac_signed_red),
     plain_format(GL_COMPRESSED_SIGNED_RG11_EAC, BaseFormat::rg, kSnorm, 16, BlockFormat::eac_signed_rg),
 
+    // Unlike the other generic compressed formats, these are not stored as their base formats are.
+    plain_format(GL_COMPRESSED_SRGB, BaseFormat::rgb, kSrgb, 8),
+    plain_format(GL_COMPRESSED_SRGB_ALPHA, BaseFormat::rgba, kSrgb, 8),
+    plain_format(GL_COMPRESSED_SLUMINANCE, BaseFormat::luminance, kSrgb, 8),
+    plain_format(GL_COMPRESSED_SLUMINANCE_ALPHA, BaseFormat::luminance_alpha, kSrgb, 8),
+
     // OpenGL 1.0 named a texture's format by its number of components.
     plain_format(1, BaseFormat::luminance, kUnorm, 8),
     plain_format(2, BaseFormat::luminance_alpha, kUnorm, 8),
@@ -248,25 +254,6 @@ const InternalFormat* find_internal_format(GLenum name) {
     return found == std::end(kInternalFormats) ? nullptr : found;
 }
 
-// GL 2.1 §3.8.1 lets a generic compressed format become its base format. Compressing would only lose quality here.
-GLenum without_generic_compression(GLenum name) {
-    switch (name) {
-        case GL_COMPRESSED_ALPHA: return GL_ALPHA;
-        case GL_COMPRESSED_LUMINANCE: return GL_LUMINANCE;
-        case GL_COMPRESSED_LUMINANCE_ALPHA: return GL_LUMINANCE_ALPHA;
-        case GL_COMPRESSED_INTENSITY: return GL_INTENSITY;
-        case GL_COMPRESSED_RGB: return GL_RGB;
-        case GL_COMPRESSED_RGBA: return GL_RGBA;
-        case GL_COMPRESSED_RED: return GL_RED;
-        case GL_COMPRESSED_RG: return GL_RG;
-        case GL_COMPRESSED_SRGB: return GL_SRGB;
-        case GL_COMPRESSED_SRGB_ALPHA: return GL_SRGB_ALPHA;
-        case GL_COMPRESSED_SLUMINANCE: return GL_SLUMINANCE;
-        case GL_COMPRESSED_SLUMINANCE_ALPHA: return GL_SLUMINANCE_ALPHA;
-        default: return name;
-    }
-}
-
 // GL 2.1 §6.1.3: a compressed image reports the bits of a plain format of about its quality.
 Format format_of_equal_quality(const InternalFormat& compressed) {
     if (!compressed.blocks || !is_s3tc(*compressed.blocks)) return compressed.storage;
@@ -277,20 +264,42 @@ Format format_of_equal_quality(const InternalFormat& compressed) {
 }
 
 bool api_has_format(const Profile& profile, const InternalFormat& format) {
-    if (profile.is_es()) return format.blocks || is_es_internal_format(profile, format.name);
+    if (profile.is_es())
+        return format.blocks ? profile.defines(format.name) : is_es_internal_format(profile, format.name);
     if (format.name == GL_BGRA_EXT || format.name == GL_BGRA8_EXT || format.name == kEtc1Format) return false;
     return profile.is_compatibility() || (!format.is_legacy() && format.name > 4);
 }
 
 }  // namespace
 
+// GL 2.1 §3.8.1 lets a generic compressed format become its base format. Compressing would only lose quality here.
+GLenum without_generic_compression(GLenum name) {
+    switch (name) {
+        case GL_COMPRESSED_ALPHA: return GL_ALPHA;
+        case GL_COMPRESSED_LUMINANCE:
+        case GL_COMPRESSED_SLUMINANCE: return GL_LUMINANCE;
+        case GL_COMPRESSED_LUMINANCE_ALPHA:
+        case GL_COMPRESSED_SLUMINANCE_ALPHA: return GL_LUMINANCE_ALPHA;
+        case GL_COMPRESSED_INTENSITY: return GL_INTENSITY;
+        case GL_COMPRESSED_RED: return GL_RED;
+        case GL_COMPRESSED_RG: return GL_RG;
+        case GL_COMPRESSED_RGB:
+        case GL_COMPRESSED_SRGB: return GL_RGB;
+        case GL_COMPRESSED_RGBA:
+        case GL_COMPRESSED_SRGB_ALPHA: return GL_RGBA;
+        default: return name;
+    }
+}
+
 const InternalFormat* find_texture_format(GLenum name) {
-    const InternalFormat* format = find_internal_format(without_generic_compression(name));
+    const InternalFormat* format = find_internal_format(name);
+    if (!format) format = find_internal_format(without_generic_compression(name));
     return format && format->base != BaseFormat::stencil ? format : nullptr;
 }
 
 const InternalFormat* find_renderbuffer_format(GLenum name) {
-    const InternalFormat* format = name > 4 ? find_internal_format(name) : nullptr;
+    const InternalFormat* format =
+        name > 4 && name == without_generic_compression(name) ? find_internal_format(name) : nullptr;
     return format && (!format->has_color() || format->color_renderable()) ? format : nullptr;
 }
 

@@ -41,6 +41,9 @@ const InternalFormat* find_renderbuffer_format(GLenum name);
 const InternalFormat* find_texture_format(const Profile& profile, GLenum name);
 const InternalFormat* find_renderbuffer_format(const Profile& profile, GLenum name);
 
+// The base format, if the name is that of a generic compressed one.
+GLenum without_generic_compression(GLenum name);
+
 // Whether the name says how many bits it wants, as glTexStorage requires.
 bool is_sized_format(GLenum name);
 

@@ -99,9 +99,10 @@ bool makes_fragments(Context& context, GLenum feedback_token) {
 }
 
 Error draw_client_pixels(Context& context, const ClientPixels& pixels) {
+    if (is_integer_pixel_format(pixels.arguments.format))
+        return {GL_INVALID_OPERATION, "integers cannot be drawn as pixels"};
     if (const Error error = pixels.check()) return error;
     const ClientFormat format = pixels.described();
-    if (format.is_integer()) return {GL_INVALID_OPERATION, "integers cannot be drawn as pixels"};
     if (const Error error = check_can_draw(context, format.kind)) return error;
     const ClientImage source = pixels.for_reading();
     if (!makes_fragments(context, GL_DRAW_PIXEL_TOKEN) || !source) return {};

@@ -53,6 +53,7 @@ Error check_format_suits_target(const InternalFormat& format, TextureTarget targ
 
 inline constexpr Error kImmutableTexture{GL_INVALID_OPERATION, "the texture's storage is immutable"};
 inline constexpr Error kOblongCubeFace{GL_INVALID_VALUE, "the faces of a cube map must be square"};
+inline constexpr Error kEtc1FromPixels{GL_INVALID_VALUE, "ETC1 is a format only for glCompressedTexImage2D"};
 inline constexpr Error kCannotEncode{GL_INVALID_OPERATION, "images of this format must arrive compressed"};
 
 // Each takes a request that passed check_image.

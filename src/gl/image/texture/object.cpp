@@ -93,10 +93,10 @@ Extent size_without_border(const TextureImage& image, TextureTarget target) {
 
 TextureObject::TextureObject(GLuint texture_name, TextureTarget texture_target)
     : name(texture_name), target(texture_target) {
-    if (traits(target).is_multisample()) parameters_.sampler.min_filter = parameters_.sampler.mag_filter = GL_NEAREST;
-    if (target != TextureTarget::rectangle) return;
+    const bool multisample = traits(target).is_multisample();
+    if (!multisample && target != TextureTarget::rectangle) return;
     parameters_.sampler.wrap.fill(GL_CLAMP_TO_EDGE);
-    parameters_.sampler.min_filter = GL_LINEAR;
+    parameters_.sampler.min_filter = parameters_.sampler.mag_filter = multisample ? GL_NEAREST : GL_LINEAR;
 }
 
 void TextureObject::invalidate(Context& context) {

@@ -84,8 +84,10 @@ bool is_paletted(const Context& context, GLenum format) {
 
 bool answer_paletted_formats(const Context& context, GLenum name, Answer& answer) {
     if (!context.profile.is_es1()) return false;
-    if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS) return answer.set(kPalettedFormats.size());
-    return name == GL_COMPRESSED_TEXTURE_FORMATS && answer.set(kPalettedFormats);
+    std::array<GLenum, kPalettedFormats.size() + 1> formats{};
+    *std::copy(kPalettedFormats.begin(), kPalettedFormats.end(), formats.begin()) = kEtc1Format;
+    if (name == GL_NUM_COMPRESSED_TEXTURE_FORMATS) return answer.set(formats.size());
+    return name == GL_COMPRESSED_TEXTURE_FORMATS && answer.set(formats);
 }
 
 Error define_paletted_images(Context& context, const ImageRequest& request, GLsizei bytes, const void* data) {

@@ -90,6 +90,13 @@ Error check_multisample_parameters(const TextureParameters& parameters, GLenum n
     return require(parameters.base_level == 0, GL_INVALID_OPERATION, "a multisample texture has only level 0");
 }
 
+// ARB_texture_storage clamps a level as it is set.
+void keep_within_levels(TextureParameters& parameters, GLenum name, int levels) {
+    if (name == GL_TEXTURE_BASE_LEVEL) parameters.base_level = std::min(parameters.base_level, levels - 1);
+    if (name == GL_TEXTURE_MAX_LEVEL)
+        parameters.max_level = std::min(std::max(parameters.max_level, parameters.base_level), levels - 1);
+}
+
 Error check_parameter_in_api(const Profile& profile, GLenum name, const Parameters& value) {
     if (!profile.defines(name)) return kBadNameError;
     const bool is_wrap = name == GL_TEXTURE_WRAP_S || name == GL_TEXTURE_WRAP_T || name == GL_TEXTURE_WRAP_R;
@@ -170,7 +177,8 @@ bool answer_level_parameter(const TextureObject& texture, const TextureImage& im
         case GL_TEXTURE_HEIGHT: return answer.set(size.height);
         case GL_TEXTURE_DEPTH: return answer.set(size.depth);
         case GL_TEXTURE_BORDER: return answer.set(image.border);
-        case GL_TEXTURE_INTERNAL_FORMAT: return answer.set(format ? format->name : GL_RGBA);
+        case GL_TEXTURE_INTERNAL_FORMAT:
+            return answer.set(format ? without_generic_compression(format->name) : GL_RGBA);
         case GL_TEXTURE_COMPRESSED: return answer.set(format && format->blocks);
         case GL_TEXTURE_COMPRESSED_IMAGE_SIZE: return answer.set(image.blocks.size());
         case GL_TEXTURE_SAMPLES: return answer.set(reported_samples(image.samples));
@@ -204,6 +212,7 @@ Error apply_tex_parameter(Context& context, GLenum target, GLenum name, const Pa
         if (const Error error = check_rectangle_parameters(parameters)) return error;
     if (traits(texture->target).is_multisample())
         if (const Error error = check_multisample_parameters(parameters, name, value)) return error;
+    if (texture->immutable_levels() > 0) keep_within_levels(parameters, name, texture->immutable_levels());
     texture->set_parameters(context, parameters);
     return {};
 }
@@ -225,7 +234,8 @@ Error query_tex_level_parameter(const Context& context, GLenum target_name, GLin
     const TextureImage& image = is_buffer ? in_buffer : texture.image(target->face, level);
     if (name == GL_TEXTURE_COMPRESSED_IMAGE_SIZE && (target->proxy || !image.format || !image.format->blocks))
         return {GL_INVALID_OPERATION, "the image is a proxy or is not compressed"};
-    return answer_level_parameter(texture, image, name, answer) ? Error{} : kBadNameError;
+    return context.profile.defines(name) && answer_level_parameter(texture, image, name, answer) ? Error{}
+                                                                                                 : kBadNameError;
 }
 
 Error apply_sampler_parameter(Context& context, GLuint sampler_name, GLenum name, const Parameters& value) {

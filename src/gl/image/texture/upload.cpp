@@ -10,6 +10,7 @@ namespace rastrum::gl {
 namespace {
 
 GLenum es_format_for(const Context& context, const ClientPixels& pixels, const InternalFormat& format) {
+    if (format.blocks) return format.name;
     return es_effective_format(context.profile, format.name, pixels.arguments.format, pixels.arguments.type);
 }
 
@@ -38,6 +39,7 @@ void upload_texels(Context& context, const TextureRegion& region, const ClientIm
 Error define_from_pixels(Context& context, const ImageRequest& request, ClientPixels pixels) {
     const InternalFormat* format = nullptr;
     if (const Error error = check_image(context, request, GL_INVALID_VALUE, format)) return error;
+    if (format->name == kEtc1Format) return kEtc1FromPixels;
     if (is_proxy(request)) pixels = pixels.without_data();
     if (const Error error = check_texel_source(context, pixels, *format)) return error;
     if (is_proxy(request)) {
