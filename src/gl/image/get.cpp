@@ -41,9 +41,6 @@ bool answer_texture_state(const Context& context, GLenum name, Answer& answer) {
         case GL_TEXTURE_BUFFER_FORMAT_ARB: return answer.set(buffer.format_in(context.profile).name);
         case GL_MAX_TEXTURE_BUFFER_SIZE: return answer.set(kMaxBufferTexels);
         case GL_MAX_ARRAY_TEXTURE_LAYERS: return answer.set(kMaxArrayLayers);
-        case GL_MAX_COLOR_TEXTURE_SAMPLES:
-        case GL_MAX_DEPTH_TEXTURE_SAMPLES:
-        case GL_MAX_INTEGER_SAMPLES: return answer.set(engine::kMaxSamples);
         default: return answer_compressed_formats(context.profile, name, answer);
     }
 }

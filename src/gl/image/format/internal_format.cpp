@@ -300,7 +300,7 @@ const InternalFormat* find_texture_format(GLenum name) {
 const InternalFormat* find_renderbuffer_format(GLenum name) {
     const InternalFormat* format =
         name > 4 && name == without_generic_compression(name) ? find_internal_format(name) : nullptr;
-    return format && (!format->has_color() || format->color_renderable()) ? format : nullptr;
+    return format && !format->blocks ? format : nullptr;
 }
 
 const InternalFormat* find_texture_format(const Profile& profile, GLenum name) {
@@ -311,6 +311,8 @@ const InternalFormat* find_texture_format(const Profile& profile, GLenum name) {
 
 const InternalFormat* find_renderbuffer_format(const Profile& profile, GLenum name) {
     const InternalFormat* format = find_renderbuffer_format(name);
+    // EXT_texture_shared_exponent allows such a renderbuffer, though no framebuffer is complete with it.
+    if (name == GL_RGB9_E5 && profile.is_desktop()) return format;
     if (!format || !format->is_renderable(profile) || (profile.is_es() && !is_sized_format(name))) return nullptr;
     return name == GL_STENCIL_INDEX8 || api_has_format(profile, *format) ? format : nullptr;
 }

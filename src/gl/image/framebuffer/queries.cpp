@@ -156,7 +156,9 @@ bool answer_color_buffer_kind(Context& context, GLenum name, Answer& answer) {
         case GL_RGBA_INTEGER_MODE_EXT:
             return answer.set(has_integer_color(bound_framebuffer(context, Role::draw).attachments()));
         case GL_FRAMEBUFFER_SRGB_CAPABLE_EXT: return answer.set(info().color.type == ChannelType::srgb);
-        case GL_RGBA_SIGNED_COMPONENTS_EXT: return answer.set(signed_components(info().color));
+        case GL_RGBA_SIGNED_COMPONENTS_EXT:
+            return answer.set(
+                signed_components(bound_buffers(context, Role::draw).surfaces.colors[0] ? info().color : Format{}));
         default: return false;
     }
 }

@@ -79,7 +79,7 @@ Error allocate_multisample(Context& context, const MultisampleRequest& request, 
     if (request.samples < 1 || request.size.negative() || (immutable && request.size.empty())) return kEmptyStorage;
     if (immutable && !is_sized_format(request.internal_format)) return kUnsizedFormat;
     const InternalFormat* format = find_renderbuffer_format(context.profile, request.internal_format);
-    if (!format || format->base == BaseFormat::stencil)
+    if (!format || !format->is_renderable(context.profile) || format->base == BaseFormat::stencil)
         return {GL_INVALID_ENUM, "internalformat is not a renderable texture format"};
     const bool too_many = request.samples > engine::kMaxSamples;
     if (too_many && !target->proxy) return {GL_INVALID_OPERATION, "there cannot be that many samples"};
@@ -147,7 +147,8 @@ Error apply_get_internalformativ(Context& context, GLenum target, GLenum format_
     static_assert(kSampleCounts[0] == engine::kMaxSamples);
     if (!can_be_multisampled(context.profile, target)) return {GL_INVALID_ENUM, "the target cannot be multisampled"};
     const InternalFormat* format = find_renderbuffer_format(context.profile, format_name);
-    if (!format) return {GL_INVALID_ENUM, "internalformat is not renderable"};
+    if (!format || !format->is_renderable(context.profile))
+        return {GL_INVALID_ENUM, "internalformat is not renderable"};
     if (name != GL_SAMPLES && name != GL_NUM_SAMPLE_COUNTS) return kBadNameError;
     if (capacity < 0) return kNegativeCountError;
     if (capacity == 0 || !values) return {};

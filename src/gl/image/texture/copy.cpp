@@ -47,7 +47,7 @@ Error copy_tex_image(Context& context, const ImageRequest& request, int x, int y
     if (is_proxy(request)) return kBadTextureTarget;
     const InternalFormat* format = nullptr;
     if (const Error error = check_image(context, request, GL_INVALID_ENUM, format)) return error;
-    if (format->name == kEtc1Format) return kEtc1FromPixels;
+    if (format->name == kEtc1Format) return {GL_INVALID_ENUM, kEtc1FromPixels.message};
     if (request.internal_format <= 4) return {GL_INVALID_ENUM, "internalformat cannot be a number of components"};
     if (const Error error = check_mutable(context, request)) return error;
     ReadSource source;
