@@ -34,6 +34,7 @@ public:
 
     // What follows holds from one `prepare` to the next.
     AttributeMask inputs() const { return vertex_.program->attributes; }
+    bool has_vertex_shader() const { return vertex_.shader() != nullptr; }
     const FramebufferInfo& framebuffer() const { return framebuffer_; }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
     bool needs_whole_primitives() const { return needs_whole_primitives_ || needs_separate_draws(); }

@@ -123,7 +123,7 @@ void execute_array_draw(Context& context, const ArrayDraw& draw) {
     const VertexArrayObject& arrays = *context.arrays.bound;
     if (!prepare_primitives(context, draw.mode) || draw.count == 0 || draw.instances == 0) return;
     const VertexArray* const positions = array_for(arrays, kPosition);
-    if ((!positions && !context.programs.interface) || !has_indices(arrays, draw)) return;
+    if ((!positions && !pipeline.has_vertex_shader()) || !has_indices(arrays, draw)) return;
     engine::Renderer& renderer = context.renderer();
     set_array_inputs(context, renderer);
     const uint32_t count = pipeline.inputs() & kPositionAttributes ? available_count(positions, draw) : draw.count;
