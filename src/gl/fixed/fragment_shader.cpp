@@ -87,7 +87,7 @@ private:
     ir::F32 texel(int unit, int channel) {
         std::optional<ir::Vec4>& known = texels_[unit];
         if (!known) known = sample(unit);
-        return clamped_input((*known)[channel]);
+        return (*known)[channel];  // As in Mesa, only what a combiner makes of a texel is clamped.
     }
 
     ir::F32 source(int unit, CombineArgument::Source from, int channel) {
@@ -139,7 +139,8 @@ private:
         const ir::F32 result = unscaled(unit, combiner, channel);
         if (combiner.doublings != 0) return clamped_result(result * float(1 << combiner.doublings));
         const CombineFunction function = combiner.function;
-        return function == replace || function == modulate || function == interpolate ? result : clamped_result(result);
+        return function == replace || function == modulate || function == interpolate ? clamped_input(result)
+                                                                                      : clamped_result(result);
     }
 
     // The colour that enters `unit`.
