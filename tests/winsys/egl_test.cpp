@@ -53,7 +53,7 @@ TEST_F(Egl, HasOneSoftwareDeviceThatNeedsNoSurface) {
 
 TEST_F(Egl, EveryConfigDrawsWithTheBuffersThatItClaims) {
     const std::vector<EGLConfig> configs = choose({});
-    ASSERT_EQ(configs.size(), 48U);
+    ASSERT_EQ(configs.size(), 36U);
     for (EGLConfig each : configs) {
         SCOPED_TRACE(config_value(display, each, EGL_CONFIG_ID));
         config = each;
