@@ -59,6 +59,7 @@ struct DrawCall {
 };
 
 // One word of each captured vertex: an output of the last stage before clipping, from any of stages::kOutputSlots.
+// The layer and the primitive's id must be copied to varyings to be captured.
 struct CapturedWord {
     uint8_t slot, component;
 };

@@ -91,8 +91,7 @@ private:
         Bool holds_all(true);
         for (int i = samples - 1; i >= 0; --i) {
             const SamplePosition sample = sample_position(samples, i);
-            const F32 x = centre[0] + float(sample.x - kSubpixels / 2),
-                      y = centre[1] + float(sample.y - kSubpixels / 2);
+            const F32 x = centre[0] + float(sample.x - kPixelCentre), y = centre[1] + float(sample.y - kPixelCentre);
             const F32 second = fma(dx(1), x - dy(0), dy(1) * (y + dx(0)));
             const Bool holds = min(min(fma(dx(0), x, dy(0) * y), fma(dx(2), x, dy(2) * y)), second) >= 0.0F;
             chosen = {select(holds, x, chosen[0]), select(holds, y, chosen[1])};
@@ -125,7 +124,7 @@ private:
 
     // The exact distance in subpixels from the triangle's origin to a pixel's centre.
     F32 from_origin(I32 pixel, size_t origin) const {
-        return to_float((pixel << kSubpixelBits) + kSubpixels / 2 - word<I32>(origin));
+        return to_float((pixel << kSubpixelBits) + kPixelCentre - word<I32>(origin));
     }
 
     // Unfused and in the rasteriser's order, so that this is the very depth it tests.

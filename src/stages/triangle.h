@@ -9,7 +9,7 @@
 namespace rastrum::stages {
 
 inline constexpr int kSubpixelBits = 8;
-inline constexpr int kSubpixels = 1 << kSubpixelBits;
+inline constexpr int kSubpixels = 1 << kSubpixelBits, kPixelCentre = kSubpixels / 2;
 
 // Triangles within these window coordinates need no clipping in x and y. The clipper cuts a little further out, so
 // that rounding never makes the two disagree, and wide points and lines reach further still. All of it stays within

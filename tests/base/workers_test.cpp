@@ -25,7 +25,8 @@ bool runs_each_task_once() {
 TEST(Workers, ServeSeveralCallersAndNestedJobs) {
     std::atomic<int> good = 0;
     const auto caller = [&] {
-        for (int round = 0; round < 50; ++round) parallel_for(2, 2, [&](size_t, int) { good += runs_each_task_once(); });
+        for (int round = 0; round < 50; ++round)
+            parallel_for(2, 2, [&](size_t, int) { good += runs_each_task_once(); });
     };
     std::thread other(caller);
     caller();

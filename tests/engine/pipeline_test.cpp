@@ -69,7 +69,7 @@ private:
     }
 
     void draw(const Step& step, const FlatTriangle& triangle, const Rect& area) {
-        const auto [a, b, c] = triangle.corners;
+        const auto &a = triangle.corners[0], &b = triangle.corners[1], &c = triangle.corners[2];
         const int area2 = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
         if (area2 == 0 || (area2 < 0 && step.raster.back.culled)) return;
         const auto [left, right] = std::minmax({a[0], b[0], c[0]});

@@ -47,6 +47,21 @@ TEST_F(Programs, BatchedPrimitivesKeepTheirOwnUniforms) {
     EXPECT_TRUE(pixels_are(kSize / 2, 0, kSize / 2, kSize, kGreen));
 }
 
+TEST_F(Programs, EachBeginInAListNumbersItsPrimitivesFromZero) {
+    const GLuint list = glGenLists(1);
+    glNewList(list, GL_COMPILE);
+    for (const int left : {-1, 0}) {
+        glBegin(GL_QUADS);
+        for (const auto [x, y] : {std::array{0, -1}, {1, -1}, {1, 1}, {0, 1}}) glVertex2i(left + x, y);
+        glEnd();
+    }
+    glEndList();
+    use_shaders("#version 150 compatibility\n void main() { gl_Position = gl_Vertex; }",
+                "#version 150 compatibility\n void main() { gl_FragColor = vec4(gl_PrimitiveID, 1, 0, 1); }");
+    glCallList(list);
+    EXPECT_TRUE(all_pixels_are(kGreen));
+}
+
 TEST_F(Programs, AFailedRelinkLeavesTheExecutableInUse) {
     const GLuint program = use_shaders(nullptr, kUniformColor);
     glUniform4f(glGetUniformLocation(program, "color"), 0, 1, 0, 1);

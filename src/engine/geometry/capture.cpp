@@ -12,14 +12,8 @@ Capture::Capture(std::span<const CaptureTarget> targets)
         if (!target.words.empty())
             room_ = std::min<uint64_t>(room_, target.space.size() / sizeof(float) / target.words.size());
     }
-    for (const CaptureTarget& target : targets) {
-        for (const auto [slot, component] : target.words) {
-            const bool of_primitive = slot == stages::kPrimitiveSlot && component != stages::kPointSizeComponent;
-            sources_.push_back(!of_primitive                          ? layout_.index_of(slot, component)
-                               : component == stages::kLayerComponent ? kLayerSource
-                                                                      : kPrimitiveIdSource);
-        }
-    }
+    for (const CaptureTarget& target : targets)
+        for (const CapturedWord& word : target.words) sources_.push_back(layout_.index_of(word.slot, word.component));
 }
 
 void Capture::add(Inspector& inspector, const Draw& draw) {
@@ -27,7 +21,7 @@ void Capture::add(Inspector& inspector, const Draw& draw) {
         counts_.generated += uint64_t{draw.primitives} * draw.instances;
         return;
     }
-    inspector.inspect(draw, [&](const Draw& batch, uint32_t first, uint32_t count) {
+    inspector.inspect(draw, [&](const Draw& batch, uint32_t, uint32_t count) {
         const int corners = corners_of(batch.topology);
         // The provoking vertex goes where it will provoke again if the triangles are drawn.
         const int start = corners == 3 && !batch.first_vertex_provokes;
@@ -35,22 +29,18 @@ void Capture::add(Inspector& inspector, const Draw& draw) {
         for (uint32_t i = 0; i < count && vertices_written_ + corners <= room_; ++i, ++counts_.written) {
             for (int corner = 0; corner < corners; ++corner) {
                 const uint32_t vertex = inspector.assembly.corners[(start + corner) % corners][i];
-                write_vertex(inspector.varyings_of(vertex), batch.layer, primitive_id(batch, first + i));
+                write_vertex(inspector.varyings_of(vertex));
             }
         }
     });
 }
 
-void Capture::write_vertex(const float* varyings, uint32_t layer, uint32_t primitive_id) {
+void Capture::write_vertex(const float* varyings) {
     const int* source = sources_.data();
     for (const CaptureTarget& target : targets_) {
         std::byte* place = target.space.data() + vertices_written_ * target.words.size() * sizeof(float);
-        for (size_t i = 0; i < target.words.size(); ++i, ++source) {
-            const void* word = *source == kLayerSource         ? &layer
-                               : *source == kPrimitiveIdSource ? &primitive_id
-                                                               : static_cast<const void*>(varyings + *source);
-            std::memcpy(place + i * sizeof(float), word, sizeof(float));
-        }
+        for (size_t i = 0; i < target.words.size(); ++i)
+            std::memcpy(place + i * sizeof(float), varyings + *source++, sizeof(float));
     }
     ++vertices_written_;
 }

@@ -19,14 +19,11 @@ public:
     void add(Inspector& inspector, const Draw& draw);
 
 private:
-    // A captured word comes from a place in the shaded vertex, or from one of these.
-    static constexpr int kLayerSource = -1, kPrimitiveIdSource = -2;
-
-    void write_vertex(const float* varyings, uint32_t layer, uint32_t primitive_id);
+    void write_vertex(const float* varyings);
 
     std::span<const CaptureTarget> targets_;
     stages::VaryingLayout layout_;
-    std::vector<int> sources_;
+    std::vector<int> sources_;  // Where each captured word is in a shaded vertex.
     uint64_t vertices_written_ = 0, room_ = 0;
     CaptureCounts counts_;
 };

@@ -42,7 +42,7 @@ public:
         for (int i = 0; i < Positions; ++i) {
             const auto [x, y] = sample_position(Positions, i);
             to_sample_[i] =
-                triangle.z_dx * float(x - stages::kSubpixels / 2) + triangle.z_dy * float(y - stages::kSubpixels / 2);
+                triangle.z_dx * float(x - stages::kPixelCentre) + triangle.z_dy * float(y - stages::kPixelCentre);
         }
     }
 

@@ -4,7 +4,8 @@
 template <bool Multisampled>
 void remove_hidden_samples(std::span<FragmentGroup> groups) {
     std::array<std::conditional_t<Multisampled, SampleMasks, PixelMask>, kTileBlocks> hidden{};
-    for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
+    for (FragmentGroup* group = groups.data() + groups.size(); group != groups.data();) {
+        --group;
         const PixelMask hides = group->draw->pixel->hides ? kWholeBlock : 0;
         Fragment* kept = group->end;
         for (const Fragment *next = group->end, *begin = group->begin; next != begin;) {

@@ -86,7 +86,7 @@ void ListCompiler::add_open_primitive_to_mesh(GLenum mode, AttributeMask layout)
     const auto topology = engine::Topology(mode);
     const uint32_t count = usable_vertex_count(topology, uint32_t((mesh_.values.size() - start) / stride));
     mesh_.values.resize(start + count * stride);
-    append_primitive(mesh_.primitives, {topology, uint32_t(start / stride), count});
+    if (count != 0) mesh_.primitives.push_back({topology, uint32_t(start / stride), count});
 }
 
 void ListCompiler::keep_open_primitive_as_calls(bool ended) {

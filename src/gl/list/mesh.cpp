@@ -78,7 +78,8 @@ std::vector<Primitive> merge_into(std::vector<uint32_t>& indices, std::span<cons
 }  // namespace
 
 Mesh::Mesh(const MeshSource& source)
-    : layout_(source.layout), projective_inputs_(find_projective_inputs(source)), whole_(source.primitives) {
+    : layout_(source.layout), projective_inputs_(find_projective_inputs(source)), separate_(source.primitives) {
+    for (const Primitive& primitive : separate_) append_primitive(whole_, primitive);
     const size_t stride = std::popcount(layout_);
     auto [values, indices] = weld(source.values, stride);
     merged_ = merge_into(indices, whole_);
@@ -102,7 +103,10 @@ void Mesh::run(Context& context) const {
     engine::Renderer& renderer = context.renderer();
     set_inputs(context, renderer);
     engine::DrawCall call{.index_bytes = index_bytes_, .indices = {memory_}};
-    for (const Primitive& range : pipeline.needs_whole_primitives() ? whole_ : merged_) {
+    const auto& ranges = pipeline.needs_separate_draws()     ? separate_
+                         : pipeline.needs_whole_primitives() ? whole_
+                                                             : merged_;
+    for (const Primitive& range : ranges) {
         if (!check(context, check_drawable(context, GLenum(range.topology)))) continue;
         call.topology = range.topology;
         call.count = range.count;

@@ -30,8 +30,9 @@ private:
     AttributeMask layout_, projective_inputs_;
     int index_bytes_ = 0;
     size_t indices_offset_ = 0;
-    std::shared_ptr<Memory> memory_;         // The vertices, then the indices.
-    std::vector<Primitive> whole_, merged_;  // Two ways to draw the same, as ranges of the indices.
+    std::shared_ptr<Memory> memory_;  // The vertices, then the indices.
+    // Three ways to draw the same, as ranges of the indices: see Pipeline::needs_whole_primitives and its neighbour.
+    std::vector<Primitive> separate_, whole_, merged_;
 };
 
 }  // namespace rastrum::gl
