@@ -3,8 +3,12 @@
 
 #include <cstring>
 
+#include "engine/convert.h"
+#include "engine/fill.h"
 #include "engine/renderer.h"
 #include "gl/context.h"
+#include "gl/image/format/client_format.h"
+#include "gl/image/format/internal_format.h"
 
 namespace rastrum::gl {
 namespace {
@@ -123,6 +127,37 @@ Error apply_buffer_sub_data(Context& context, GLenum target, GLintptr offset, GL
     }
     if (data && size > 0) std::memmove(writable_bytes(context, buffer, offset, size).data(), data, size);
     return {};
+}
+
+// GL 4.6 core §6.2.1.
+Error apply_clear_buffer_sub_data(Context& context, GLenum target, GLenum format_name, GLintptr offset, GLsizeiptr size,
+                                  GLenum format, GLenum type, const void* data) {
+    if (const Error error = check_buffer_range(context, target, offset, size)) return error;
+    const InternalFormat* internal = find_texture_format(context.profile, format_name);
+    const std::optional<Format> element = internal ? buffer_texel_format(*internal) : std::nullopt;
+    if (!element) return {GL_INVALID_ENUM, "internalformat is not a format of buffer textures"};
+    if (check_client_format(format, type) || client_format(format, type).kind != PixelKind::color)
+        return {GL_INVALID_VALUE, "format and type do not describe a colour"};
+    const Format given = client_format(format, type).values;
+    if (given.is_integer() != element->is_integer()) return kIntegerMismatch;
+    if (offset % element->bytes != 0 || size % element->bytes != 0)
+        return {GL_INVALID_VALUE, "offset and size must be multiples of the element's size"};
+
+    engine::Texel value{};
+    if (data) {
+        engine::convert_pixels({static_cast<std::byte*>(const_cast<void*>(data)), 0, given},
+                               {reinterpret_cast<std::byte*>(value.data()), 0, *element}, 1, 1);
+    }
+    const std::span<std::byte> bytes = writable_bytes(context, bound_buffer(context, target), offset, size);
+    engine::fill_rows({bytes.data(), 0, *element}, {0, 0, int(size / element->bytes), 1}, value);
+    return {};
+}
+
+Error apply_clear_buffer_data(Context& context, GLenum target, GLenum format_name, GLenum format, GLenum type,
+                              const void* data) {
+    if (const Error error = check_buffer_bound(context, target)) return error;
+    return apply_clear_buffer_sub_data(context, target, format_name, 0,
+                                       GLsizeiptr(bound_buffer(context, target).size()), format, type, data);
 }
 
 Error apply_get_buffer_sub_data(Context& context, GLenum target, GLintptr offset, GLsizeiptr size, void* data) {

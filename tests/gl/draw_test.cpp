@@ -57,6 +57,20 @@ void give_generic_strip(const Corners& corners) {
     glEnd();
 }
 
+TEST_F(Draws, ClearingABufferRepeatsOneConvertedElement) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    std::array<GLubyte, 8> bytes{1, 2, 3, 4, 5, 6, 7, 8};
+    glBufferData(GL_ARRAY_BUFFER, bytes.size(), bytes.data(), GL_STATIC_DRAW);
+    const std::array value{1.0F, 0.2F};
+    glClearBufferSubData(GL_ARRAY_BUFFER, GL_RG8, 2, 4, GL_RG, GL_FLOAT, value.data());
+    glClearBufferSubData(GL_ARRAY_BUFFER, GL_RG8, 1, 4, GL_RG, GL_FLOAT, nullptr);
+    EXPECT_GL_ERROR(GL_INVALID_VALUE);
+    glGetBufferSubData(GL_ARRAY_BUFFER, 0, bytes.size(), bytes.data());
+    EXPECT_EQ(bytes, (std::array<GLubyte, 8>{1, 2, 255, 51, 255, 51, 7, 8}));
+}
+
 TEST_F(Draws, AnInvalidatingMapLeavesEarlierDrawsAlone) {
     bind_new_buffer(GL_ARRAY_BUFFER);
     glBufferData(GL_ARRAY_BUFFER, sizeof kLeftHalf, kLeftHalf.data(), GL_STREAM_DRAW);

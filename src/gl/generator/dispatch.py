@@ -18,6 +18,7 @@ _NEVER_COMPILED = re.compile(
     r"|.*Client.*|(Lock|Unlock)ArraysEXT|ReadPixels|PixelStore.?|Flush|Finish|(Bind|Map|Unmap)Buffer|Buffer(Sub)?Data"
     r"|.*(Framebuffer|Renderbuffer).*|GenerateMipmap|Getn.*|ReadnPixels.*|.*PointerOES"
     r"|(En|Dis)ableVertexAttribArray|BindVertexArray|PrimitiveRestartIndex.*|BindBuffer(Base|Range|Offset).*"
+    r"|ClearBuffer(Sub)?Data"
     r"|(Map|FlushMapped)BufferRange|CopyBufferSubData|BufferStorage|Tex(Buffer|Storage.*|Image.DMultisample)"
     r"|Invalidate.*|FenceSync|(Create|Attach|Detach|Compile|Link|Validate)(Shader|Program|Object).*|Shader(Source|Binary)"
     r"|Bind(Attrib|FragData)Location.*|TransformFeedbackVaryings|ProgramBinary|ReleaseShaderCompiler"
