@@ -129,10 +129,19 @@ Error apply_buffer_sub_data(Context& context, GLenum target, GLintptr offset, GL
     return {};
 }
 
+// These two commands have an error of their own for a target with no buffer.
+static Error check_buffer_to_clear(const Context& context, GLenum target) {
+    const Error error = check_buffer_bound(context, target);
+    return error.code == GL_INVALID_OPERATION ? Error{GL_INVALID_VALUE, error.message} : error;
+}
+
 // GL 4.6 core §6.2.1.
 Error apply_clear_buffer_sub_data(Context& context, GLenum target, GLenum format_name, GLintptr offset, GLsizeiptr size,
                                   GLenum format, GLenum type, const void* data) {
-    if (const Error error = check_buffer_range(context, target, offset, size)) return error;
+    if (const Error error = check_buffer_to_clear(context, target)) return error;
+    Buffer& buffer = bound_buffer(context, target);
+    if (!holds_range(buffer, offset, size)) return kOutsideBuffer;
+    if (is_busy_within(buffer, offset, size)) return kBufferIsMapped;
     const InternalFormat* internal = find_texture_format(context.profile, format_name);
     const std::optional<Format> element = internal ? buffer_texel_format(*internal) : std::nullopt;
     if (!element) return {GL_INVALID_ENUM, "internalformat is not a format of buffer textures"};
@@ -148,14 +157,14 @@ Error apply_clear_buffer_sub_data(Context& context, GLenum target, GLenum format
         engine::convert_pixels({static_cast<std::byte*>(const_cast<void*>(data)), 0, given},
                                {reinterpret_cast<std::byte*>(value.data()), 0, *element}, 1, 1);
     }
-    const std::span<std::byte> bytes = writable_bytes(context, bound_buffer(context, target), offset, size);
+    const std::span<std::byte> bytes = writable_bytes(context, buffer, offset, size);
     engine::fill_rows({bytes.data(), 0, *element}, {0, 0, int(size / element->bytes), 1}, value);
     return {};
 }
 
 Error apply_clear_buffer_data(Context& context, GLenum target, GLenum format_name, GLenum format, GLenum type,
                               const void* data) {
-    if (const Error error = check_buffer_bound(context, target)) return error;
+    if (const Error error = check_buffer_to_clear(context, target)) return error;
     return apply_clear_buffer_sub_data(context, target, format_name, 0,
                                        GLsizeiptr(bound_buffer(context, target).size()), format, type, data);
 }
