@@ -90,6 +90,7 @@ TEST(Assembly, IndicesGiveTheSamePictureAsTheirVertices) {
     for (const uint32_t spread : {200, 60000}) {
         std::vector<uint16_t> indices(3000);
         std::vector<TestVertex> expanded;
+        expanded.reserve(indices.size());
         for (uint16_t& index : indices) expanded.push_back(vertices[index = uint16_t(random() % 200 * (spread / 200))]);
         stage.draw(Topology::triangle_strip, expanded);
         const std::vector<Float4> expected = stage.colors();
