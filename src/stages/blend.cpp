@@ -18,9 +18,8 @@ constexpr uint8_t kAllChannels = 0xf;
 // The channels that have bits of their own.
 uint8_t stored_channels(const Format& format) {
     uint8_t mask = 0;
-    const auto* first = format.channels.begin();
     for (int i = 0; i < 4; ++i)
-        if (first[i].bits != 0 && std::find(first, first + i, first[i]) == first + i) mask |= 1 << i;
+        if (is_stored(format, i)) mask |= 1 << i;
     return mask;
 }
 
