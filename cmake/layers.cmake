@@ -13,9 +13,16 @@ function(rastrum_unite target)
     endforeach()
 endfunction()
 
-# rastrum_layer(NAME DEPENDENCY...): the static library rastrum_NAME, from every source under this directory.
+# rastrum_layer(NAME DEPENDENCY...): the static library rastrum_NAME, from every source under this directory, but for
+# those in a directory with a CMakeLists.txt of its own.
 function(rastrum_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    file(GLOB others CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+    foreach(other IN LISTS others)
+        cmake_path(GET other PARENT_PATH directory)
+        list(FILTER sources EXCLUDE REGEX "^${directory}/")
+    endforeach()
+    list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
     add_library(rastrum_${name} STATIC ${sources})
     rastrum_unite(rastrum_${name} ${sources})
     target_include_directories(rastrum_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)

@@ -32,3 +32,35 @@ install(EXPORT RastrumTargets NAMESPACE Rastrum:: DESTINATION ${package_director
 install(FILES RastrumConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/RastrumConfigVersion.cmake
         DESTINATION ${package_directory} COMPONENT toolkit)
 install(FILES text/HERSHEY.txt TYPE DOC COMPONENT toolkit)
+
+# Rastrum::render brings all the 3D parts, each of which is a directory here with a CMakeLists.txt.
+add_library(rastrum_render INTERFACE)
+add_library(Rastrum::render ALIAS rastrum_render)
+set_target_properties(rastrum_render PROPERTIES EXPORT_NAME render)
+install(TARGETS rastrum_render EXPORT RastrumRenderTargets)
+
+# rastrum_toolkit_part(NAME DEPENDENCY...): the library rastrum_NAME, from the sources under the calling directory. It
+# links the scene model, and the dependencies privately. A dependencies.cmake there finds their packages, both for this
+# build and for a project that uses the installed library.
+macro(rastrum_toolkit_part name)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)
+        include(${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)
+        install(FILES dependencies.cmake DESTINATION ${package_directory}/parts RENAME ${name}.cmake COMPONENT render)
+    endif()
+    rastrum_layer(${name} rastrum_toolkit)
+    if(NOT "${name}" STREQUAL "scene")
+        target_link_libraries(rastrum_${name} PUBLIC rastrum_scene)
+    endif()
+    target_link_libraries(rastrum_${name} PRIVATE rastrum_base ${ARGN})
+    target_compile_options(rastrum_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+    target_link_libraries(rastrum_render INTERFACE rastrum_${name})
+    set_target_properties(rastrum_${name} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS rastrum_${name} EXPORT RastrumRenderTargets ARCHIVE COMPONENT render)
+endmacro()
+
+file(GLOB toolkit_parts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(part IN LISTS toolkit_parts)
+    cmake_path(GET part PARENT_PATH directory)
+    add_subdirectory(${directory})
+endforeach()
+install(EXPORT RastrumRenderTargets NAMESPACE Rastrum:: DESTINATION ${package_directory} COMPONENT render)

@@ -1,4 +1,4 @@
-# find_package(Rastrum) defines the target Rastrum::toolkit.
+# find_package(Rastrum) defines the target Rastrum::toolkit. With COMPONENTS render, it defines Rastrum::render too.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(glm)
@@ -13,3 +13,16 @@ if(NOT rastrum_lcms2_FOUND)
     return()
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/RastrumTargets.cmake)
+
+if("render" IN_LIST Rastrum_FIND_COMPONENTS)
+    if(NOT EXISTS ${CMAKE_CURRENT_LIST_DIR}/RastrumRenderTargets.cmake)
+        set(Rastrum_FOUND FALSE)
+        set(Rastrum_NOT_FOUND_MESSAGE "Rastrum's component render is not installed")
+        return()
+    endif()
+    file(GLOB rastrum_parts ${CMAKE_CURRENT_LIST_DIR}/parts/*.cmake)
+    foreach(rastrum_part IN LISTS rastrum_parts)
+        include(${rastrum_part})
+    endforeach()
+    include(${CMAKE_CURRENT_LIST_DIR}/RastrumRenderTargets.cmake)
+endif()
