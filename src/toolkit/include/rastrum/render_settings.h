@@ -86,6 +86,7 @@ struct RenderSettings {
     double line_width = 1;  // in pixels
     // Lines are drawn on outlines, borders and edges that bend by this or more; 0 draws all. None: as suits the style.
     std::optional<double> edge_angle;
+    bool dash_hidden = false;  // the vector renderer draws hidden lines too, as dashes
 
     int samples = 0;  // the most for each pixel; 0: the renderer's choice
     PixelFilter filter = PixelFilter::gaussian;
