@@ -13,9 +13,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from common.harness import CACHE, output_path, report, run
-
-DRIVER_VARIABLES = ("LD_", "__EGL_", "__GLX_", "EGL_", "LIBGL_", "MESA_", "GALLIUM_", "LP_")
+from common.drivers import DRIVER_VARIABLES
+from common.harness import CACHE, REPORT_PEAK, output_path, report, run
 
 
 def frame_ends(trace: Path) -> list[int]:
@@ -71,7 +70,7 @@ def replay(command: str, frames: int, warmup: int = 5, api: str = "gl", files: d
 
     # A snapshot waits for rendering, so the arrival of each PNM header is a timestamp.
     arrivals, picture = [], b""
-    with subprocess.Popen(retrace, stdout=subprocess.PIPE) as player:
+    with subprocess.Popen([*REPORT_PEAK, *retrace], stdout=subprocess.PIPE) as player:
         assert player.stdout
         for line in player.stdout:
             if line == b"P6\n":

@@ -1,0 +1,18 @@
+# One program for each window system. They link the system's loaders, so that the environment chooses the driver.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp rows/*.cpp)
+add_library(feature_rows OBJECT ${sources})
+set_target_properties(feature_rows PROPERTIES UNITY_BUILD ${RASTRUM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(feature_rows PUBLIC ..)
+target_compile_definitions(feature_rows PUBLIC GL_GLEXT_PROTOTYPES)
+target_compile_options(feature_rows PUBLIC -O1)
+
+add_custom_target(features)
+function(feature_program door)
+    add_executable(features_${door} doors/${door}.cpp)
+    target_link_libraries(features_${door} PRIVATE feature_rows Threads::Threads ${ARGN})
+    set_target_properties(features_${door} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+    add_dependencies(features features_${door})
+endfunction()
+feature_program(egl -lEGL -lOpenGL -lX11)
+feature_program(glx -lGLX -lOpenGL -lX11)
+feature_program(osmesa -lOSMesa)
