@@ -120,6 +120,13 @@ SvgCanvas::SvgCanvas(int width, int height, const Color& background, SvgText tex
     fill(Path().rectangle({0, 0}, {width, height}), background);
 }
 
+void SvgCanvas::fill_seamless(const Path& path, const Color& color) {
+    if (color.to_rgba8().a < 255) return fill(path, color, {.antialias = false});
+    if (!shows(current_transform()(path.bounds()))) return;
+    body_ += "<path" + shape_attributes(Path().append(path, current_transform()), {}, "fill-rule") + fill_paint(color) +
+             stroke_paint(color) + " stroke-linejoin=\"round\"/>\n";
+}
+
 std::string SvgCanvas::document() const {
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" +
            attribute("width", width()) + attribute("height", height()) +

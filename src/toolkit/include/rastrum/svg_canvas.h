@@ -17,6 +17,10 @@ class SvgCanvas final : public Canvas {
 public:
     SvgCanvas(int width, int height, const Color& background = kTransparent, SvgText text = SvgText::live);
 
+    // Fills a shape that abuts others. A viewer antialiases each alone, which lets a hairline of the background through
+    // where they meet, so an opaque one is grown by half a pixel and a translucent one is not antialiased.
+    void fill_seamless(const Path& path, const Color& color);
+
     // A whole document, of all that has been drawn so far.
     std::string document() const;
     void write(const std::string& file) const;

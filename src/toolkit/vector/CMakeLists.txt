@@ -1,0 +1,1 @@
+rastrum_toolkit_part(vector)

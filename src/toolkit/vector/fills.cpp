@@ -1,0 +1,58 @@
+#include "toolkit/vector/fills.h"
+
+#include <bit>
+#include <unordered_map>
+
+#include "toolkit/vector/chains.h"
+
+namespace rastrum::drawing {
+namespace {
+
+// Lets the first colour seen stand for all that are within a band of it.
+class BandPalette {
+public:
+    Rgba8 nearest(Rgba8 color) {
+        const auto band = [](uint8_t level) { return uint8_t(std::min(int(level), 254) / int(kBandLevels)); };
+        const Rgba8 key{band(color.r), band(color.g), band(color.b), color.a == 255 ? color.a : band(color.a)};
+        return colors_.try_emplace(std::bit_cast<uint32_t>(key), color).first->second;
+    }
+
+private:
+    std::unordered_map<uint32_t, Rgba8> colors_;
+};
+
+void paint_merged(std::span<const Corners> shapes, Rgba8 color, SvgCanvas& canvas) {
+    // Opaque shapes overlap their neighbours, so their outlines may stray.
+    const double tolerance = color.a == 255 ? 0.1 : 0.008;
+    Path path;
+    for (Polygon& loop : merged_outline(shapes)) {
+        simplify(loop, tolerance);
+        if (loop.size() > 2) path.polygon(Corners(loop).first(loop.size() - 1));
+    }
+    if (!path.empty()) canvas.fill_seamless(path, Color::from_rgba8(color));
+}
+
+}  // namespace
+
+Fills::Fills(std::vector<Tiles> tiles) : tiles_(std::move(tiles)) {
+    BandPalette palette;
+    for (const Tiles& batch : tiles_) {
+        for (size_t i = 0; i < batch.paints.size(); ++i) {
+            const Tiles::Paint& paint = batch.paints[i];
+            const Rgba8 color = paint.exact ? paint.color : palette.nearest(paint.color);
+            shapes_[{paint.coat, std::bit_cast<uint32_t>(color)}].push_back(batch.shapes[i]);
+        }
+    }
+}
+
+void Fills::paint_up_to(uint32_t coat, SvgCanvas& canvas) {
+    constexpr size_t kMostShapes = 1 << 16;  // XML parsers refuse very long attributes
+    for (; !shapes_.empty() && shapes_.begin()->first.first >= coat; shapes_.erase(shapes_.begin())) {
+        const std::span<const Corners> shapes = shapes_.begin()->second;
+        for (size_t first = 0; first < shapes.size(); first += kMostShapes)
+            paint_merged(shapes.subspan(first, std::min(kMostShapes, shapes.size() - first)),
+                         std::bit_cast<Rgba8>(shapes_.begin()->first.second), canvas);
+    }
+}
+
+}  // namespace rastrum::drawing

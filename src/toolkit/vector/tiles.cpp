@@ -1,0 +1,101 @@
+// A face is bisected until its shading is close to linear on each triangle, and those are cut along the contours of
+// their brightness. Contours run on from one triangle to the next, so the bands of a whole surface merge.
+#include "toolkit/vector/tiles.h"
+
+#include <algorithm>
+
+namespace rastrum::drawing {
+namespace {
+
+// In pixels. An edge is always divided above the longest, in case its ends and middle miss a highlight.
+constexpr double kShortestTileEdge = 4, kLongestTileEdge = 32, kNarrowestBand = 0.75;
+
+double brightness_of(Vec4 color) { return std::max({color.r, color.g, color.b}); }
+double greatest_part(Vec4 color) { return std::max(brightness_of(color), color.a); }
+
+// Visits the parts of a polygon between multiples of `step`.
+template <class Scratch, class Visit>
+void cut_bands(Corners corners, const Linear& quantity, double step, Scratch& scratch, Visit visit) {
+    constexpr double kTolerance = 1e-3;
+    const Interval range = Interval::of(quantity, corners);
+    double level = step * std::floor((range.low + 2 * kTolerance) / step);
+    for (; level + step < range.high - 2 * kTolerance; level += step) {
+        split(corners, quantity - (level + step), kTolerance, scratch.above, scratch.below);
+        visit(scratch.below);
+        scratch.rest.swap(scratch.above);
+        corners = scratch.rest;
+    }
+    visit(corners);
+}
+
+}  // namespace
+
+void Tiler::add(Corners corners, uint32_t coat, Shade shade) {
+    coat_ = coat;
+    samples_.clear();
+    for (const Vec2 corner : corners) samples_.push_back({corner, shade(corner)});
+    for (size_t i = 2; i < samples_.size(); ++i) refine({samples_[0], samples_[i - 1], samples_[i]}, shade);
+}
+
+// Whether an edge is divided depends on it alone, so that neighbours agree. The area halves at each level.
+void Tiler::refine(const Samples& triangle, Shade shade) {
+    const auto length = [&](int i) { return glm::distance(triangle[i].point, triangle[(i + 1) % 3].point); };
+    const std::array lengths{length(0), length(1), length(2)};
+    const double area = cross(triangle[1].point - triangle[0].point, triangle[2].point - triangle[0].point) / 2;
+    std::array edges{0, 1, 2};
+    std::sort(edges.begin(), edges.end(),
+              [&](int a, int b) { return std::pair(lengths[a], a) > std::pair(lengths[b], b); });
+    for (const int edge : edges) {
+        if (lengths[edge] < kShortestTileEdge || area < std::min(1.0, 16 / lengths[edge])) break;
+        const Sample &from = triangle[edge], &to = triangle[(edge + 1) % 3], &apex = triangle[(edge + 2) % 3];
+        const Vec2 point = (from.point + to.point) / 2.0;
+        const Sample middle{point, shade(point)};
+        const double error = greatest_part(glm::abs(middle.color - (from.color + to.color) / 2.0));
+        if (lengths[edge] < kLongestTileEdge && error < kBandLevels / 2) continue;
+        refine({from, middle, apex}, shade);
+        return refine({middle, to, apex}, shade);
+    }
+    if (area > 0) add_gradient(triangle, lengths[edges[0]]);
+}
+
+void Tiler::add_gradient(const Samples& triangle, double length) {
+    const Sample &a = triangle[0], &b = triangle[1], &c = triangle[2];
+    const std::array corners{a.point, b.point, c.point};
+    const double range =
+        greatest_part(glm::max(glm::max(a.color, b.color), c.color) - glm::min(glm::min(a.color, b.color), c.color));
+    if (range < 1e-3) return add_tile(corners, a.color, true);
+    if (range / kBandLevels * kNarrowestBand > length || cross(b.point - a.point, c.point - a.point) < kThin)
+        return add_tile(corners, (a.color + b.color + c.color) / 3.0, false);
+
+    const auto across = [&](auto part) {
+        return Linear::through({a.point, part(a.color)}, {b.point, part(b.color)}, {c.point, part(c.color)});
+    };
+    std::array<Linear, 4> channels;
+    for (int i = 0; i < 4; ++i) channels[i] = across([i](Vec4 color) { return color[i]; });
+    cut_bands(corners, across(brightness_of), kBandLevels, scratch_[0],
+              [&](Corners band) { add_band(band, channels, 0); });
+}
+
+// A change of hue or of alpha can run along a band of brightness.
+void Tiler::add_band(Corners corners, const std::array<Linear, 4>& channels, int channel) {
+    for (; channel < 4; ++channel) {
+        const Interval range = Interval::of(channels[channel], corners);
+        if (range.high - range.low <= 2 * kBandLevels) continue;
+        return cut_bands(corners, channels[channel], kBandLevels, scratch_[channel + 1],
+                         [&](Corners band) { add_band(band, channels, channel + 1); });
+    }
+    const Vec2 middle = mean_of(corners);
+    add_tile(corners, {channels[0](middle), channels[1](middle), channels[2](middle), channels[3](middle)}, false);
+}
+
+void Tiler::add_tile(Corners corners, Vec4 color, bool exact) {
+    if (color.a < 0.5) return;
+    // The middle of its band, which its neighbours there will have too.
+    const double brightness = brightness_of(color);
+    const double middle = (std::floor(std::min(brightness, 254.9) / kBandLevels) + 0.5) * kBandLevels;
+    const Vec3 rgb = Vec3(color) * (exact || brightness <= 0 ? 1 : middle / brightness);
+    tiles_.shapes.add(corners);
+    tiles_.paints.push_back({stored_bytes({rgb, color.a}), exact, coat_});
+}
+
+}  // namespace rastrum::drawing
