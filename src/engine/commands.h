@@ -65,10 +65,15 @@ struct DepthStencilTest {
     std::array<StencilRule, 2> stencil;  // Front and back.
 };
 
+// The fragment kernel writes to the tile itself, unless tests or samples come between.
+enum class Merging : uint8_t { later, replaces, blends };
+
 struct ColorWrite {
     bool enabled = false;
-    const jit::Routine* blend = nullptr;  // Null to replace.
+    const jit::Routine* blend = nullptr;  // For merging later. Null to replace.
 };
+
+class FragmentKernels;
 
 // What happens to covered samples.
 struct PixelStage {
@@ -76,8 +81,8 @@ struct PixelStage {
     uint32_t triangle_stride = 0;
 
     DepthStencilTest early_test;
-    const jit::Routine* shade = nullptr;  // Null if the early test is all there is to do.
-    int kill_positions = 0;               // How many samples the shader decides on separately; 0 if it never kills.
+    const FragmentKernels* shade = nullptr;  // Null if the early test is all there is to do.
+    int kill_positions = 0;                  // How many samples the shader decides on separately; 0 if it never kills.
     bool shader_writes_depth = false;
     // The shader decides what the tests see or count. Then the early test only rejects what is sure to fail.
     bool tests_late = false;
@@ -85,6 +90,7 @@ struct PixelStage {
     SampleCounter* counter = nullptr;
 
     std::array<ColorWrite, kMaxColorTargets> colors;
+    Merging merging = Merging::later;
     bool hides = false;  // A sample that passes the early test loses all its earlier colour.
     float alpha_reference = 0;
     std::array<float, 4> blend_constant{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <utility>
 
 #include "jit/routine_cache.h"
@@ -75,6 +77,27 @@ private:
     stages::FragmentShader shader_;
     stages::FragmentUsage usage_;
     jit::RoutineCache<stages::FragmentKey> variants_{"fragments"};
+};
+
+// The two kernels of one key. Each is compiled only when a tile needs it, on that tile's thread.
+class FragmentKernels {
+public:
+    FragmentKernels(FragmentProgram& program, const stages::FragmentKey& key) : program_(program), key_(key) {}
+
+    const jit::Routine& get(bool has_one_triangle) const {
+        const jit::Routine* routine = routines_[has_one_triangle].load(std::memory_order_acquire);
+        if (routine) return *routine;
+        stages::FragmentKey key = key_;
+        key.has_one_triangle = has_one_triangle;
+        routine = &program_.kernel(key);
+        routines_[has_one_triangle].store(routine, std::memory_order_release);
+        return *routine;
+    }
+
+private:
+    FragmentProgram& program_;
+    stages::FragmentKey key_;
+    mutable std::array<std::atomic<const jit::Routine*>, 2> routines_{};
 };
 
 }  // namespace rastrum::engine

@@ -41,6 +41,8 @@ public:
     constexpr SampleMasks with_pixels(PixelMask pixels) const {
         return {pixels * (low_ & kEachSample), pixels * (high_ & kEachSample)};
     }
+    // Each pixel's bit goes to the pixel that many places on, which must be in the block.
+    constexpr SampleMasks moved_up(int pixels) const { return {low_ << pixels, high_ << pixels}; }
     constexpr int count() const { return std::popcount(low_) + std::popcount(high_); }
 
     constexpr SampleMasks operator&(SampleMasks other) const { return {low_ & other.low_, high_ & other.high_}; }

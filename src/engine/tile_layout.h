@@ -14,6 +14,8 @@ using stages::index_in_tile, stages::kPlaneBytes, stages::tile_bytes;
 using stages::kBlockPixels, stages::kBlockSize, stages::kBlocksPerRow;
 using stages::kTileBlocks, stages::kTilePixels, stages::kTileShift, stages::kTileSize;
 
+inline constexpr int kPlaneWords = kPlaneBytes / sizeof(uint32_t), kBlockBytes = kBlockPixels * sizeof(uint32_t);
+
 // Bit i stands for the block's pixel i.
 using PixelMask = uint16_t;
 inline constexpr PixelMask kWholeBlock = 0xffff;
@@ -40,12 +42,12 @@ public:
 
     int words() const { return words_; }
     int samples() const { return samples_; }
-    uint32_t* plane(int sample, int word = 0) const { return data_ + (sample * words_ + word) * kTilePixels; }
+    uint32_t* plane(int sample, int word = 0) const { return data_ + (sample * words_ + word) * kPlaneWords; }
 
     uint32_t* block(int sample, int index, int word = 0) const { return plane(sample, word) + index * kBlockPixels; }
 
     // The same for a format of one word, such as depth and stencil.
-    uint32_t* word_block(int sample, int index) const { return data_ + sample * kTilePixels + index * kBlockPixels; }
+    uint32_t* word_block(int sample, int index) const { return data_ + sample * kPlaneWords + index * kBlockPixels; }
 
     // The pixels whose samples may differ. For any other, only sample 0 is kept.
     PixelMask* split() const { return split_; }

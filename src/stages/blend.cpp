@@ -62,11 +62,11 @@ U32 apply_logic(LogicOp op, U32 source, U32 target) {
     return result;
 }
 
-Words blend_words(const BlendKey& key, const Words& source, const Words& second, const Words& target,
-                  U32 pixel_in_block) {
+Words blend_words(const BlendKey& key, const MergeOperands& in) {
+    const Words &source = in.source, &second = in.second, &target = in.target;
     const Format& format = key.format;
     if (!has_equations(key.mode) && !key.mode.dither) return source;
-    const Vec4 constant = clamp_to_range(format, argument(&TransferArguments::blend_constant));
+    const Vec4 constant = clamp_to_range(format, in.constant);
     if (blends_packed(format)) {
         const U32 opaque = format.channels[3].bits == 0 ? 0xff000000U : 0U;
         const U32 packed_constant = emit_pack(with_alpha_byte(format), constant)[0];
@@ -78,7 +78,7 @@ Words blend_words(const BlendKey& key, const Words& source, const Words& second,
     };
     const Vec4 stored = emit_unpack(format, {target.data(), size_t(format.words())});
     const Vec4 color = emit_blend(key.mode, BlendOperands<Vec4>{shaded(source), shaded(second), stored, constant});
-    return emit_pack(format, key.mode.dither ? dither(format, color, pixel_in_block) : color);
+    return emit_pack(format, key.mode.dither ? dither(format, color, in.pixel_in_block) : color);
 }
 
 }  // namespace
@@ -115,20 +115,25 @@ std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask) {
     return bits;
 }
 
+Words emit_merge(const BlendKey& key, const MergeOperands& in) {
+    Words result = blend_words(key, in);
+    const std::array<uint32_t, 4> written = written_bits(key.format, key.mode.write_mask);
+    for (int i = 0; i < key.format.words(); ++i) {
+        if (key.mode.logic_op != LogicOp::copy) result[i] = apply_logic(key.mode.logic_op, result[i], in.target[i]);
+        if (written[i] != ~0U) result[i] = (result[i] & written[i]) | (in.target[i] & ~written[i]);
+    }
+    return result;
+}
+
 void emit_blend_kernel(const BlendKey& key) {
     const TransferLanes quad;
     const Words source = quad.load_source(0, sizeof(QuadColumn), blend_source_format(key));
     const Words second = reads_second_color(key.mode)
                              ? quad.load_source(4 * sizeof(QuadColumn), sizeof(QuadColumn), blend_source_format(key))
                              : source;
-    const Words target = quad.load_target(kPlaneBytes, key.format);
-    Words result = blend_words(key, source, second, target, quad.pixel_in_block());
-    const std::array<uint32_t, 4> written = written_bits(key.format, key.mode.write_mask);
-    for (int i = 0; i < key.format.words(); ++i) {
-        if (key.mode.logic_op != LogicOp::copy) result[i] = apply_logic(key.mode.logic_op, result[i], target[i]);
-        if (written[i] != ~0U) result[i] = (result[i] & written[i]) | (target[i] & ~written[i]);
-    }
-    quad.store_target(kPlaneBytes, key.format, result);
+    const MergeOperands operands{source, second, quad.load_target(kPlaneBytes, key.format),
+                                 argument(&TransferArguments::blend_constant), quad.pixel_in_block()};
+    quad.store_target(kPlaneBytes, key.format, emit_merge(key, operands));
 }
 
 }  // namespace rastrum::stages

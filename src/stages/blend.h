@@ -1,4 +1,4 @@
-// The blend kernel merges shaded quads into a tile: blending, logic operations, dithering and write masks.
+// Merging shaded pixels into a tile: blending, logic operations, dithering and write masks.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/format.h"
+#include "ir/ir.h"
 #include "stages/blend_mode.h"
 
 namespace rastrum::stages {
@@ -29,7 +30,18 @@ Format blend_source_format(const BlendKey& key);
 // The bits of a pixel that belong to the channels in `write_mask`, with any padding counted in when all are.
 std::array<uint32_t, 4> written_bits(const Format& format, uint8_t write_mask);
 
-// Takes TransferArguments, with the target's columns of a QuadList as the source.
+struct MergeOperands {
+    ir::Words source, second;  // In the blend_source_format.
+    ir::Words target;
+    ir::Vec4 constant;
+    ir::U32 pixel_in_block;
+};
+
+// The target's new words.
+ir::Words emit_merge(const BlendKey& key, const MergeOperands& in);
+
+// For pixels that the fragment kernel cannot merge itself. Takes TransferArguments, with the target's columns of a
+// QuadList as the source.
 void emit_blend_kernel(const BlendKey& key);
 
 }  // namespace rastrum::stages

@@ -1,4 +1,5 @@
 // The fragment kernel shades a list of quads. Each brings its own triangle, so small triangles fill a vector together.
+// A large triangle has lists to itself, and a variant of the kernel that reads it once.
 #pragma once
 
 #include <array>
@@ -6,6 +7,7 @@
 #include <cstdint>
 
 #include "base/format.h"
+#include "stages/blend.h"
 #include "stages/compare.h"
 #include "stages/resources.h"
 #include "stages/shader_usage.h"
@@ -19,12 +21,16 @@ using Quad = std::array<uint32_t, 4>;
 using QuadColumn = std::array<Quad, kListQuads>;
 
 struct alignas(64) QuadList {
-    QuadColumn triangles;  // Triangle::vertices and Triangle::self.
-    QuadColumn pixels;     // x | y << 16
+    QuadColumn triangles;  // Triangle::vertices and Triangle::self, unless there is one triangle.
+    QuadColumn pixels;     // x | y << 8, within the tile.
+    // If the kernel merges: each pixel's offset in a plane of the tile. The top bit of `pixels` is then set if it is
+    // covered. Quads of one lane group may cover the same pixel only if they replace it.
+    QuadColumn places;
 
-    QuadColumn samples;  // Out, if the kernel kills: in each word, bit 4 * sample + pixel for those that live.
-    QuadColumn depths;   // Out, if the shader writes depth.
-    std::array<std::array<QuadColumn, 4>, kMaxColorTargets> colors;  // Out: a column for each word of the format.
+    // The rest is written by a kernel that does not merge.
+    QuadColumn samples;  // If the kernel kills: in each word, bit 4 * sample + pixel for those that live.
+    QuadColumn depths;   // If the shader writes depth.
+    std::array<std::array<QuadColumn, 4>, kMaxColorTargets> colors;  // A column for each word of the format.
 };
 
 struct FragmentArguments {
@@ -32,11 +38,23 @@ struct FragmentArguments {
     const std::byte* scene = nullptr;
     QuadList* quads = nullptr;
     float alpha_reference = 0;
+    std::array<int32_t, 2> tile_corner{};
+
+    // If there is one triangle.
+    const std::byte* triangle = nullptr;
+    std::array<const std::byte*, 3> vertices{};
+
+    // If the kernel merges.
+    std::array<void*, kMaxColorTargets> targets{};
+    std::array<float, 4> blend_constant{};
 };
 
 struct FragmentKey {
-    std::array<Format, kMaxColorTargets> outputs;  // No format where nothing is written.
+    // No format where nothing is written. A kernel that does not merge lists its colours in these formats.
+    std::array<BlendKey, kMaxColorTargets> targets;
     SamplerKeys samplers;
+    bool merges = false;  // It writes to the tile itself, which must have one sample.
+    bool has_one_triangle = false;
     Compare alpha_compare = Compare::always;
     bool alpha_is_8_bits = false;  // The test then compares what would be stored.
     uint8_t alpha_to_coverage_samples = 0;

@@ -191,7 +191,9 @@ void emit_setup_kernel(const SetupKey& key) {
     const PerCorner<F32> z = word_of_each(v, 2), inverse_w = word_of_each(v, 3);
 
     const Edges edges(corners, area);
-    store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags | edges.open()));
+    const I32 extent = max(largest(corners.x) - smallest(corners.x), largest(corners.y) - smallest(corners.y));
+    const U32 found = edges.open() | bits_if(extent < 1 << 15, triangle_flag::kCompact);
+    store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags | found));
     const auto [first, end] = pixel_bounds(corners, flags, key.samples);
     store(offsetof(Triangle, edge_dx), words_of(edges.dx[0], edges.dx[1], edges.dx[2], first));
     store(offsetof(Triangle, edge_dy), words_of(edges.dy[0], edges.dy[1], edges.dy[2], end));

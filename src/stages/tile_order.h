@@ -25,7 +25,9 @@ constexpr Integer index_in_tile(Integer x, Integer y) {
 
 // A surface's share of a tile: for each sample, a plane for each word of the format. Narrower formats are widened to a
 // word. With several samples, 16 bits for each block follow, set for the pixels whose samples may differ.
-inline constexpr size_t kPlaneBytes = kTilePixels * sizeof(uint32_t);
+// A plane ends with spare blocks, or a block's samples would all compete for one set of the cache.
+inline constexpr size_t kSpareBlocksOffset = kTilePixels * sizeof(uint32_t);
+inline constexpr size_t kPlaneBytes = kSpareBlocksOffset + 5 * kBlockPixels * sizeof(uint32_t);
 
 constexpr size_t split_masks_offset(const Format& format, int samples) {
     return kPlaneBytes * format.words() * samples;

@@ -50,9 +50,10 @@ const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& p
     if (stale_ & stale::kPixel) {
         pass.keep(state_.fragment_program);
         if (state_.counter) pass.keep(state_.counter);
-        last_.pixel = arena.copy(
-            make_pixel_stage({state_.framebuffer, *last_.raster, state_.tests, state_.blend, *state_.fragment_program,
-                              sampler_keys(Stage::fragment), state_.counter.get()}));
+        last_.pixel =
+            arena.copy(make_pixel_stage({state_.framebuffer, *last_.raster, state_.tests, state_.blend,
+                                         *state_.fragment_program, sampler_keys(Stage::fragment), state_.counter.get()},
+                                        arena));
     }
     const bool shades = last_.pixel->shade != nullptr;
     if (stale_ & stale::kVertex || shades != shaded_)

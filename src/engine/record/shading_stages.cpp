@@ -61,7 +61,7 @@ DepthStencilTest cautious_part(DepthStencilTest test, Compare compare, bool shad
     return test;
 }
 
-// Fills in the colour writes of the stage and the outputs of the key. Returns whether every target is replaced.
+// Fills in the colour writes of the stage and the targets of the key. Returns whether every target is replaced.
 bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
     bool replaces_all = true;
     for (int i = 0; i < kMaxColorTargets; ++i) {
@@ -73,12 +73,27 @@ bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::F
         if (key.outputs_second_color || (i > 0 && reads_second_color(blend.mode))) return false;
         replaces_all = replaces_all && replaces_target(blend);
         if (blend.mode.write_mask == 0) continue;
-        stage.colors[i] = {true, replaces_target(blend) ? nullptr : &blend_kernel(blend)};
-        key.outputs[i] = blend_source_format(blend);
+        stage.colors[i].enabled = true;
+        key.targets[i] = blend;
         key.outputs_second_color = reads_second_color(blend.mode);
-        if (key.outputs_second_color) key.outputs[1] = key.outputs[0];
     }
     return replaces_all;
+}
+
+void choose_merging(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
+    key.merges = inputs.raster.samples == 1 && !stage.tests_late;
+    if (key.merges) {
+        const bool replaces = std::all_of(key.targets.begin(), key.targets.end(), stages::replaces_target);
+        stage.merging = replaces ? Merging::replaces : Merging::blends;
+        return;
+    }
+    for (int i = 0; i < kMaxColorTargets; ++i) {
+        stages::BlendKey& target = key.targets[i];
+        if (replaces_target(target)) continue;
+        stage.colors[i].blend = &blend_kernel(target);
+        target = {blend_source_format(target), {}};
+    }
+    if (key.outputs_second_color) key.targets[1] = key.targets[0];
 }
 
 void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {
@@ -111,7 +126,7 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
 
 }  // namespace
 
-PixelStage make_pixel_stage(const PixelInputs& inputs) {
+PixelStage make_pixel_stage(const PixelInputs& inputs, Arena& arena) {
     const stages::FragmentUsage& usage = inputs.program.usage();
     PixelStage stage;
     stages::FragmentKey key{{}, inputs.samplers};
@@ -134,7 +149,9 @@ PixelStage make_pixel_stage(const PixelInputs& inputs) {
 
     const bool writes_color =
         std::any_of(stage.colors.begin(), stage.colors.end(), [](ColorWrite c) { return c.enabled; });
-    if (writes_color || stage.tests_late) stage.shade = &inputs.program.kernel(key);
+    choose_merging(inputs, stage, key);
+    if (writes_color || stage.tests_late)
+        stage.shade = new (arena.allocate(sizeof(FragmentKernels))) FragmentKernels(inputs.program, key);
     choose_setup(inputs, stage);
     return stage;
 }

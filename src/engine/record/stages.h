@@ -1,6 +1,7 @@
 // From the state as it is set to the stages that a draw runs with: what it means, worked out once for many draws.
 #pragma once
 
+#include "base/arena.h"
 #include "engine/commands.h"
 #include "engine/programs.h"
 
@@ -20,7 +21,7 @@ struct PixelInputs {
     SampleCounter* counter;
 };
 
-PixelStage make_pixel_stage(const PixelInputs& inputs);
+PixelStage make_pixel_stage(const PixelInputs& inputs, Arena& arena);
 
 // `wanted` is what the next stage reads.
 VertexStage make_vertex_stage(VertexProgram& program, const stages::VertexKey& key,

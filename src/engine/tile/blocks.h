@@ -78,17 +78,4 @@ template <class Source>
     }
 }
 
-// Gives each sample of these pixels storage of its own.
-[[gnu::always_inline]] inline void split_pixels(const TilePlanes& tile, int block, PixelMask pixels) {
-    PixelMask& split = tile.split()[block];
-    if ((pixels & ~split) == 0) return;
-    for (int word = 0; word < tile.words(); ++word) {
-        const uint32_t* first = tile.block(0, block, word);
-        for (int sample = 1; sample < tile.samples(); ++sample)
-            write_block(tile.block(sample, block, word), PixelMask(~split),
-                        [&](int quad) { return load_quad(first + 4 * quad); });
-    }
-    split |= pixels;
-}
-
 }  // namespace rastrum::engine

@@ -27,105 +27,49 @@ HWY_INLINE IntVector apply_stencil_op(StencilOp op, IntVector stored, uint8_t re
     }
 }
 
-// A triangle's depth in a tile. Distances from its origin are exact, so the result does not depend on where a tile or a
-// row begins. stages/fragment.cpp takes the same steps.
-template <int Positions>
-class DepthPlane {
-public:
-    HWY_INLINE DepthPlane(const stages::Triangle& triangle, int tile_x, int tile_y)
-        : z_(splat(triangle.z)),
-          z_dx_(splat(triangle.z_dx)),
-          z_dy_(splat(triangle.z_dy)),
-          x_(tile_x * stages::kSubpixels - triangle.x0),
-          y_(tile_y * stages::kSubpixels - triangle.y0) {
-#pragma GCC unroll 8
-        for (int i = 0; i < Positions; ++i) {
-            const auto [x, y] = sample_position(Positions, i);
-            to_sample_[i] =
-                triangle.z_dx * float(x - stages::kPixelCentre) + triangle.z_dy * float(y - stages::kPixelCentre);
-        }
-    }
-
-    HWY_INLINE void enter_row(int row) {
-#pragma GCC unroll 2
-        for (int v = 0; v < kVectors; ++v) in_row_[v] = hn::Add(z_, hn::Mul(z_dy_, distances(y_, row, kCentreY, v)));
-    }
-
-    HWY_INLINE void enter_column(int column) {
-        // The upper half of a block has the same columns as the lower.
-#pragma GCC unroll 2
-        for (int v = 0; v < kVectors; ++v)
-            centres_[v] = hn::Add(in_row_[v], hn::Mul(z_dx_, distances(x_, column, kCentreX, v * kLanes % 8 / kLanes)));
-    }
-
-    HWY_INLINE FloatVector operator()(int sample, int vector) const {
-        return Positions == 1 ? centres_[vector] : hn::Add(centres_[vector], splat(to_sample_[sample]));
-    }
-
-private:
-    HWY_INLINE static FloatVector distances(int32_t tile, int block, const LaneTable& centres, int vector) {
-        const IntVector corner = splat(tile + block * kBlockSize * stages::kSubpixels);
-        return hn::ConvertTo(Floats(), hn::Add(corner, load_vector(centres.data(), vector)));
-    }
-
-    FloatVector z_, z_dx_, z_dy_, in_row_[kVectors], centres_[kVectors];
-    std::array<float, Positions> to_sample_;
-    int32_t x_, y_;
-};
-
-// Stands for a PixelMask that is known to be whole, so that no lane needs masking.
+// Coverage comes in three forms: a Coverage, a WholeBlock, in which no lane needs masking, and with one sample, a
+// vector that is negative outside.
 struct WholeBlock {};
-
-HWY_INLINE IntMask within(WholeBlock, IntMask mask, int) { return mask; }
-HWY_INLINE IntMask within(PixelMask pixels, IntMask mask, int vector) { return hn::And(mask, mask_of(pixels, vector)); }
-HWY_INLINE WholeBlock of_sample(WholeBlock, int) { return {}; }
-HWY_INLINE PixelMask of_sample(SampleMasks masks, int sample) { return masks[sample]; }
-
-struct Coverage {
-    SampleMasks samples;
-    PixelMask pixels;  // Those with any sample.
+struct SignsOutside {
+    IntVector signs[kVectors];
 };
 
-HWY_INLINE Coverage coverage_of(SampleMasks samples) { return {samples, samples.pixels_with_any()}; }
-HWY_INLINE Coverage coverage_of(SampleMasks enabled, PixelMask pixels) { return {enabled.with_pixels(pixels), pixels}; }
+HWY_INLINE IntMask within(WholeBlock, int, IntMask mask, int) { return mask; }
+HWY_INLINE IntMask within(const Coverage& covered, int sample, IntMask mask, int vector) {
+    return hn::And(mask, mask_of(covered.samples[sample], vector));
+}
+HWY_INLINE IntMask within(const SignsOutside& outside, int, IntMask mask, int vector) {
+    return hn::AndNot(hn::Lt(outside.signs[vector], hn::Zero(Ints())), mask);
+}
 
-// `Positions` is the number of places in a pixel that depth is taken at.
-template <int Positions, TestKind Kind>
+template <class Sampling, TestKind Kind>
 class BlockTester {
 public:
     HWY_INLINE explicit BlockTester(const RasterJob& job)
         : depth_(job.depth),
           stencil_(job.stencil),
           test_(*job.test),
-          samples_(job.raster->samples),
-          every_sample_(all_samples(Positions > 1 ? Positions : samples_)) {}
+          samples_(kPositions > 1 || !Sampling::kMultisampled ? kPositions : job.raster->samples),
+          every_sample_(all_samples(samples_)) {}
 
     HWY_INLINE void face(const stages::Triangle& triangle) {
         if (uses_stencil()) rule_ = test_.stencil[triangle.flags & stages::triangle_flag::kBackFacing ? 1 : 0];
     }
 
-    // `covered` is a SampleMasks or a WholeBlock, and `depths` a function of sample and vector.
+    // `depths` is a function of sample and vector.
     template <class Covered, class Depths>
-    HWY_INLINE Coverage test(int block, Covered covered, const Depths& depths) const {
-        if (Kind == TestKind::none) return coverage_of(masks_of(covered));
-        if (treats_samples_alike(block, masks_of(covered)))
-            return coverage_of(every_sample_, test_sample(block, 0, 0, of_sample(covered, 0), depths, 0));
-
-        const int depth_step = uses_depth() && split_for(depth_, block, writes_depth());
-        const int stencil_step = uses_stencil() && split_for(stencil_, block, test_.writes_stencil);
-        SampleMasks passed;
-        if constexpr (Positions > 1 && Kind != TestKind::general) {
-#pragma GCC unroll 8
-            for (int s = 0; s < Positions; ++s)
-                passed.add(s, test_sample(block, s * depth_step, 0, of_sample(covered, s), depths, s));
-        } else {
-            for (int s = 0; s < samples_; ++s)
-                passed.add(s, test_sample(block, s * depth_step, s * stencil_step, of_sample(covered, s), depths, s));
-        }
-        return coverage_of(passed);
+    HWY_INLINE Coverage test(int block, const Covered& covered, const Depths& depths) const {
+        if constexpr (Kind == TestKind::none) return as_coverage(covered);
+        if constexpr (Sampling::kMultisampled)
+            if (!treats_samples_alike(block, as_coverage(covered))) return test_each_sample(block, covered, depths);
+        uint32_t passed = 0;
+#pragma GCC unroll 2
+        for (int v = 0; v < kVectors; ++v) passed |= test_vector(block, 0, 0, covered, depths, 0, v) << v * kLanes;
+        return coverage_of(every_sample_, PixelMask(passed));
     }
 
 private:
+    static constexpr int kPositions = Sampling::kPositions;
     static constexpr bool kGeneral = Kind == TestKind::general;
 
     HWY_INLINE bool uses_stencil() const { return kGeneral && test_.uses_stencil; }
@@ -137,22 +81,48 @@ private:
         return kGeneral ? test_.depth_scale == 0 : Kind == TestKind::read_float || Kind == TestKind::write_float;
     }
 
-    HWY_INLINE SampleMasks masks_of(WholeBlock) const { return every_sample_; }
-    HWY_INLINE static SampleMasks masks_of(SampleMasks masks) { return masks; }
+    HWY_INLINE Coverage as_coverage(WholeBlock) const { return {every_sample_, kWholeBlock}; }
+    HWY_INLINE static Coverage as_coverage(const Coverage& covered) { return covered; }
+    HWY_INLINE Coverage as_coverage(const SignsOutside& outside) const {
+        uint32_t pixels = 0;
+#pragma GCC unroll 2
+        for (int v = 0; v < kVectors; ++v) pixels |= negative_bits(outside.signs[v], v);
+        return coverage_of(every_sample_, PixelMask(~pixels));
+    }
 
     // Then sample 0 stands for all, and the block stays unsplit.
-    HWY_INLINE bool treats_samples_alike(int block, SampleMasks covered) const {
-        if (Positions == 1 && samples_ == 1) [[likely]]
-            return true;
-        if (Positions > 1 && (uses_depth() || covered != every_sample_.with_pixels(covered[0]))) return false;
+    HWY_INLINE bool treats_samples_alike(int block, const Coverage& covered) const {
+        if (kPositions > 1 && (uses_depth() || covered.samples != every_sample_.with_pixels(covered.pixels)))
+            return false;
         return !(uses_depth() && depth_.split()[block]) && !(uses_stencil() && stencil_.split()[block]);
     }
 
+    template <class Covered, class Depths>
+    HWY_INLINE Coverage test_each_sample(int block, const Covered& covered, const Depths& depths) const {
+        const int depth_step = uses_depth() && split_for(depth_, block, writes_depth());
+        const int stencil_step = uses_stencil() && split_for(stencil_, block, test_.writes_stencil);
+        SampleMasks passed;
+        for_each_vector_with(
+            as_coverage(covered).pixels, [&](int v) HWY_ATTR __attribute__((always_inline)) {
+                SampleMasks in_vector;
+                if constexpr (kPositions > 1 && !kGeneral) {
+#pragma GCC unroll 8
+                    for (int s = 0; s < kPositions; ++s)
+                        in_vector.add(s, test_vector(block, s * depth_step, 0, covered, depths, s, v));
+                } else {
+                    for (int s = 0; s < samples_; ++s)
+                        in_vector.add(s, test_vector(block, s * depth_step, s * stencil_step, covered, depths, s, v));
+                }
+                passed = passed | in_vector.moved_up(v * kLanes);
+            });
+        return coverage_of(passed);
+    }
+
     // Depth and stencil split whole blocks.
-    HWY_INLINE static bool split_for(const TilePlanes& planes, int block, bool writes) {
+    HWY_INLINE bool split_for(const TilePlanes& planes, int block, bool writes) const {
         PixelMask& split = planes.split()[block];
         if (!writes || split != 0) return split != 0;
-        for (int sample = 1; sample < planes.samples(); ++sample) {
+        for (int sample = 1; sample < samples_; ++sample) {
 #pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v)
                 store_vector(load_vector(planes.word_block(0, block), v), planes.word_block(sample, block), v);
@@ -169,35 +139,31 @@ private:
         return is_float() ? bits : nearest_int(hn::Mul(hn::BitCast(Floats(), bits), splat(test_.depth_scale)));
     }
 
+    // Returns a bit for each lane that passes.
     template <class Covered, class Depths>
-    HWY_INLINE PixelMask test_sample(int block, int depth_plane, int stencil_plane, Covered covered,
-                                     const Depths& depths, int sample) const {
-        uint32_t passed = 0;
-#pragma GCC unroll 2
-        for (int v = 0; v < kVectors; ++v) {
-            const IntMask inside = within(covered, hn::FirstN(Ints(), kLanes), v);
-            IntMask alive = inside;
-            IntVector old_stencil = splat(0);
-            if (uses_stencil()) {
-                old_stencil = load_vector(stencil_.word_block(stencil_plane, block), v);
-                const IntVector readable = splat(int32_t{rule_.face.read_mask});
-                const IntVector reference = hn::And(splat(int32_t{rule_.face.reference}), readable);
-                alive = within(covered, passes(rule_.test, reference, hn::And(old_stencil, readable)), v);
-            }
-            const IntMask passed_stencil = alive;
-            if (uses_depth()) {
-                uint32_t* place = depth_.word_block(depth_plane, block);
-                const IntVector incoming = stored_depth(depths(sample, v)), old = load_vector(place, v);
-                const IntMask nearer = passes(test_.depth, incoming, old);
-                alive = kGeneral ? hn::And(alive, nearer) : within(covered, nearer, v);
-                if (writes_depth()) store_vector(hn::IfThenElse(alive, incoming, old), place, v);
-            }
-            if (uses_stencil() && test_.writes_stencil)
-                store_vector(new_stencil(old_stencil, inside, passed_stencil, alive),
-                             stencil_.word_block(stencil_plane, block), v);
-            passed |= bits_of(alive, v);
+    HWY_INLINE uint32_t test_vector(int block, int depth_plane, int stencil_plane, const Covered& covered,
+                                    const Depths& depths, int sample, int v) const {
+        const IntMask inside = within(covered, sample, hn::FirstN(Ints(), kLanes), v);
+        IntMask alive = inside;
+        IntVector old_stencil = splat(0);
+        if (uses_stencil()) {
+            old_stencil = load_vector(stencil_.word_block(stencil_plane, block), v);
+            const IntVector readable = splat(int32_t{rule_.face.read_mask});
+            const IntVector reference = hn::And(splat(int32_t{rule_.face.reference}), readable);
+            alive = within(covered, sample, passes(rule_.test, reference, hn::And(old_stencil, readable)), v);
         }
-        return PixelMask(passed);
+        const IntMask passed_stencil = alive;
+        if (uses_depth()) {
+            uint32_t* place = depth_.word_block(depth_plane, block);
+            const IntVector incoming = stored_depth(depths(sample, v)), old = load_vector(place, v);
+            const IntMask nearer = passes(test_.depth, incoming, old);
+            alive = kGeneral ? hn::And(alive, nearer) : within(covered, sample, nearer, v);
+            if (writes_depth()) store_vector(hn::IfThenElse(alive, incoming, old), place, v);
+        }
+        if (uses_stencil() && test_.writes_stencil)
+            store_vector(new_stencil(old_stencil, inside, passed_stencil, alive),
+                         stencil_.word_block(stencil_plane, block), v);
+        return mask_bits(Ints(), alive);
     }
 
     HWY_INLINE IntVector new_stencil(IntVector old, IntMask inside, IntMask passed_stencil, IntMask passed_both) const {

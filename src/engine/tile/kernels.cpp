@@ -6,6 +6,7 @@
 
 #include "base/simd.h"
 #include "engine/edges.h"
+#include "engine/scene.h"
 #include "engine/tile/blocks.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -19,15 +20,19 @@ namespace rastrum::engine::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// clang-format off
 #include "engine/tile/lanes.inl"
-
-#include "engine/tile/depth_stencil.inl"
-
-#include "engine/tile/test_loops.inl"
-
 #include "engine/tile/coverage.inl"
+#include "engine/tile/small_triangles.inl"
+#include "engine/tile/large_triangle.inl"
+#include "engine/tile/depth_plane.inl"
+#include "engine/tile/depth_stencil.inl"
+#include "engine/tile/test_loops.inl"
+#include "engine/tile/rasterizer.inl"
+#include "engine/tile/listing.inl"
 #include "engine/tile/merging.inl"
 #include "engine/tile/transfer.inl"
+// clang-format on
 
 const TileKernels kKernels{rasterize, test_late, remove_hidden, list_quads, apply_kills,
                            replace,   blend,     load_tile,     store_tile, fill_plane};

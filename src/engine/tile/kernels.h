@@ -8,19 +8,12 @@
 #include <span>
 
 #include "engine/commands.h"
+#include "engine/tile/fragments.h"
 #include "engine/tile/transfer_list.h"
 #include "engine/tile_layout.h"
 #include "stages/fragment.h"
 
 namespace rastrum::engine {
-
-// The samples of one block that one triangle covers and that have passed the tests so far.
-struct Fragment {
-    uint32_t triangle;
-    uint16_t block;
-    PixelMask pixels;  // Those with any sample.
-    SampleMasks samples;
-};
 
 using BlockDepths = std::array<float, kBlockPixels>;
 
@@ -30,15 +23,15 @@ struct RasterJob {
     uint32_t triangle_stride = 0;
     const RasterStage* raster = nullptr;
     int tile_x = 0, tile_y = 0;  // In pixels.
-    // The pixels that may be drawn, by column and row of blocks, and a bit for each column that allows all.
+    // The pixels that may be drawn, by column and row of blocks, and a bit for each that allows all.
     std::array<PixelMask, kBlocksPerRow> column_masks{}, row_masks{};
-    uint32_t whole_columns = 0;
+    uint32_t whole_columns = 0, whole_rows = 0;
 
     const DepthStencilTest* test = nullptr;
     TilePlanes depth, stencil;  // Set if the test uses them.
 
-    Fragment* output = nullptr;  // Moves on as they are made, if they are kept.
-    const Fragment* output_end = nullptr;
+    FragmentStore* store = nullptr;
+    uint32_t output = 0;  // Moves on as fragments are made, if they are kept.
     bool keeps_fragments = false, counts_samples = false;
     uint64_t samples_passed = 0;
 };
@@ -54,30 +47,28 @@ struct Placement {
 // Fragments on their way through the fragment kernel.
 struct ShadedList {
     stages::QuadList quads;
-    std::array<Placement, stages::kListQuads> placements;
-    std::span<Fragment> fragments;
+    std::array<Placement, stages::kListQuads> placements;  // Only if they are merged later.
+    FragmentRange fragments;
     uint32_t quad_count;
-};
-
-// The fragments that one draw made.
-struct FragmentGroup {
-    const Draw* draw;
-    Fragment *begin, *end;
+    bool has_one_triangle;
+    LaneGroups groups;
 };
 
 struct TileKernels {
     // Covers and tests the triangles whose bits are set. Returns those that it left for lack of room in the output.
     uint64_t (*rasterize)(RasterJob& job, uint32_t first_triangle, uint64_t triangles);
     // Tests fragments after shading, with the shader's depths if it wrote any.
-    void (*test_late)(RasterJob& job, std::span<Fragment> fragments, const BlockDepths* depths);
+    void (*test_late)(RasterJob& job, FragmentRange fragments, const BlockDepths* depths);
 
     // Strikes out the samples that later opaque fragments replace, and moves `begin` past fragments left with none.
-    void (*remove_hidden)(std::span<FragmentGroup> groups, int samples);
-    // Takes as many fragments as fit.
-    void (*list_quads)(const RasterJob& job, std::span<Fragment> fragments, ShadedList& list);
-    void (*apply_kills)(ShadedList& list, int positions);
-    void (*replace)(const ShadedList& list, int target, const TilePlanes& tile);
-    void (*blend)(const ShadedList& list, const TilePlanes& tile, TransferList& transfers);
+    void (*remove_hidden)(FragmentStore* store, std::span<FragmentGroup> groups, int samples);
+    // Takes as many fragments as suit one list, and at least one.
+    void (*list_quads)(const RasterJob& job, FragmentRange fragments, Merging merging, ShadedList& list);
+
+    // For a list whose kernel did not merge it.
+    void (*apply_kills)(const RasterJob& job, const ShadedList& list, int positions);
+    void (*replace)(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& tile);
+    void (*blend)(FragmentStore* store, const ShadedList& list, const TilePlanes& tile, TransferList& transfers);
 
     // Between an area of a tile's sample 0 and rows. `rows.data` is the pixel at the tile's corner.
     void (*load)(const PixelRows& rows, const Rect& area, const TilePlanes& tile);

@@ -1,87 +1,22 @@
-// From tested fragments to the fragment kernel's list, and from its results to the tile.
-
-// Walks back from the last fragment, gathering the samples that opaque ones will replace.
-template <bool Multisampled>
-void remove_hidden_samples(std::span<FragmentGroup> groups) {
-    std::array<std::conditional_t<Multisampled, SampleMasks, PixelMask>, kTileBlocks> hidden{};
-    for (FragmentGroup* group = groups.data() + groups.size(); group != groups.data();) {
-        --group;
-        const PixelMask hides = group->draw->pixel->hides ? kWholeBlock : 0;
-        Fragment* kept = group->end;
-        for (const Fragment *next = group->end, *begin = group->begin; next != begin;) {
-            const Fragment& fragment = *--next;
-            auto& under = hidden[fragment.block];
-            Coverage seen;
-            if constexpr (Multisampled) {
-                seen = coverage_of(fragment.samples.without(under));
-                under = under | (seen.samples & SampleMasks::repeat(hides));
-            } else {
-                seen = coverage_of(all_samples(1), fragment.pixels & ~under);
-                under |= seen.pixels & hides;
-            }
-            emit(kept - 1, fragment.triangle, fragment.block, seen);
-            kept -= seen.pixels != 0;
-        }
-        group->begin = kept;
-    }
-}
-
-void remove_hidden(std::span<FragmentGroup> groups, int samples) {
-    samples > 1 ? remove_hidden_samples<true>(groups) : remove_hidden_samples<false>(groups);
-}
-
-constexpr int32_t pack_pixel(int x, int y) { return x | y << 16; }
-
-// For each set of quads, their pixels from the block's corner.
-alignas(64) inline constexpr auto kListedPixels = make_table<16 * kBlockPixels>([](int i) {
-    const int pixel = 4 * nth_quad(i / kBlockPixels, i / 4 % kBlockQuads) + i % 4;
-    return pack_pixel(x_in_block(pixel), y_in_block(pixel));
-});
-inline constexpr auto kBlockCorners = make_table<kTileBlocks>(
-    [](int block) { return kBlockSize * pack_pixel(block % kBlocksPerRow, block / kBlocksPerRow); });
+// From the results that a fragment kernel has listed to the tile.
 
 // For each set of quads, Placement::index_of from 0.
 inline constexpr auto kQuadIndices = make_table<16>([](int quads) {
     return make_table<kBlockQuads>([quads](int quad) { return uint8_t(Placement{0, uint8_t(quads)}.index_of(quad)); });
 });
 
-HWY_INLINE IntVector in_each_quad(const int32_t* four, int vector) {
-    return kLanes >= 4 ? hn::LoadDup128(Ints(), four) : splat(four[vector % 4]);
+// Calls `visit(index in the store, fragment, its coverage, its placement)`.
+template <bool Multisampled, class Visit>
+HWY_INLINE void for_each_listed(FragmentStore* store, const ShadedList& list, Visit visit) {
+    const Fragments<Multisampled> fragments(store);
+    const FragmentRange range = list.fragments;
+    for (size_t i = range.begin; i < range.end; ++i)
+        visit(i, Fragment(fragments[i]), fragments.coverage(i), list.placements[i - range.begin]);
 }
 
-// Four quads are written for each fragment, and the next overwrites those that it did not need.
-void list_quads(const RasterJob& job, std::span<Fragment> fragments, ShadedList& list) {
-    constexpr uint32_t kGroup = ir::kLaneGroup / 4;
-    const std::byte* vertices = job.scene + offsetof(stages::Triangle, vertices);
-    const int32_t tile_corner = pack_pixel(job.tile_x, job.tile_y);
-    auto* triangles = reinterpret_cast<int32_t*>(list.quads.triangles.data());
-    auto* pixels = reinterpret_cast<int32_t*>(list.quads.pixels.data());
-    size_t count = 0, taken = 0;
-    for (; taken < fragments.size() && count + kBlockQuads < stages::kListQuads; ++taken) {
-        const Fragment& fragment = fragments[taken];
-        const uint32_t quads = quads_with_any(fragment.pixels);
-        const auto* triangle = reinterpret_cast<const int32_t*>(vertices + fragment.triangle);
-        const IntVector corner = splat(tile_corner + kBlockCorners[fragment.block]);
-#pragma GCC unroll 2
-        for (int v = 0; v < kVectors; ++v) {
-            hn::StoreU(in_each_quad(triangle, v), Ints(), triangles + 4 * count + v * kLanes);
-            hn::StoreU(hn::Add(load_vector(&kListedPixels[quads * kBlockPixels], v), corner), Ints(),
-                       pixels + 4 * count + v * kLanes);
-        }
-        list.placements[taken] = {uint8_t(count), uint8_t(quads)};
-        count += std::popcount(quads);
-    }
-    list.fragments = fragments.first(taken);
-    list.quad_count = uint32_t(count);
-    for (; count % kGroup != 0; ++count) {
-        list.quads.triangles[count] = list.quads.triangles[0];
-        list.quads.pixels[count] = list.quads.pixels[0];
-    }
-}
-
-void apply_kills(ShadedList& list, int positions) {
-    for (size_t i = 0; i < list.fragments.size(); ++i) {
-        const Placement placement = list.placements[i];
+template <bool Multisampled>
+void kill_samples(FragmentStore* store, const ShadedList& list, int positions) {
+    const auto kill = [&](size_t index, Fragment fragment, const Coverage& covered, Placement placement) HWY_ATTR {
         const auto living = [&](int sample) HWY_ATTR {
             uint32_t pixels = 0;
 #pragma GCC unroll 4
@@ -91,77 +26,120 @@ void apply_kills(ShadedList& list, int positions) {
             }
             return PixelMask(pixels);
         };
-        SampleMasks alive = positions == 1 ? SampleMasks::repeat(living(0)) : SampleMasks();
-        for (int sample = 0; positions > 1 && sample < positions; ++sample) alive.add(sample, living(sample));
-        Fragment& fragment = list.fragments[i];
-        emit(&fragment, fragment.triangle, fragment.block, coverage_of(fragment.samples & alive));
-    }
+        const bool by_sample = Multisampled && positions > 1;
+        SampleMasks alive = by_sample ? SampleMasks() : SampleMasks::repeat(living(0));
+        for (int sample = 0; by_sample && sample < positions; ++sample) alive.add(sample, living(sample));
+        Fragments<Multisampled>(store).put(index, fragment.triangle, fragment.block,
+                                           coverage_of(covered.samples & alive));
+    };
+    for_each_listed<Multisampled>(store, list, kill);
 }
 
-// The pixels of a fragment that have some samples but not all.
-HWY_INLINE PixelMask partly_covered(const Fragment& fragment, SampleMasks every_sample) {
-    return fragment.pixels & every_sample.without(fragment.samples).pixels_with_any();
+void apply_kills(const RasterJob& job, const ShadedList& list, int positions) {
+    (job.raster->samples > 1 ? kill_samples<true> : kill_samples<false>)(job.store, list, positions);
+}
+
+// The pixels that have some samples but not all.
+HWY_INLINE PixelMask partly_covered(const Coverage& covered, SampleMasks every_sample) {
+    return covered.pixels & every_sample.without(covered.samples).pixels_with_any();
+}
+
+// The lanes from `first` of a block whose quads are packed in a column. Those of a missing quad hold anything.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_listed(Tag tag, const stages::QuadColumn& column, Placement placement, int first) {
+    constexpr int kCount = int(hn::MaxLanes(Tag()));
+    if constexpr (kCount <= 4) {
+        const stages::Quad& quad = column[placement.first + kQuadIndices[placement.quads][first / 4]];
+        return hn::Load(tag, reinterpret_cast<const int32_t*>(quad.data()) + first % 4);
+    } else {
+        const hn::Half<Tag> half;
+        return Combine(tag, load_listed(half, column, placement, first + kCount / 2),
+                       load_listed(half, column, placement, first));
+    }
 }
 
 HWY_INLINE void copy_block(const stages::QuadColumn& column, Placement placement, PixelMask pixels, uint32_t* block) {
-    const stages::Quad* quads = &column[placement.first];
-    if (pixels != kWholeBlock) {
-        const auto& indices = kQuadIndices[placement.quads];
-        return write_block(block, pixels, [&](int quad) { return load_quad(quads[indices[quad]].data()); });
-    }
 #pragma GCC unroll 2
-    for (int v = 0; v < kVectors; ++v)
-        store_vector(hn::LoadU(Ints(), reinterpret_cast<const int32_t*>(quads) + v * kLanes), block, v);
-}
-
-void replace_samples(const ShadedList& list, int target, const TilePlanes& planes) {
-    const TilePlanes tile = planes;
-    const SampleMasks every_sample = all_samples(tile.samples());
-    const Placement* placement = list.placements.data();
-    for (const Fragment fragment : list.fragments) {
-        const PixelMask partial = partly_covered(fragment, every_sample);
-        if (partial != 0) split_pixels(tile, fragment.block, partial);
-        tile.split()[fragment.block] &= ~fragment.pixels | partial;
-        for (int sample = 0; sample < (partial != 0 ? tile.samples() : 1); ++sample)
-            for (int word = 0; word < tile.words(); ++word)
-                copy_block(list.quads.colors[target][word], *placement, fragment.samples[sample],
-                           tile.block(sample, fragment.block, word));
-        ++placement;
+    for (int v = 0; v < kVectors; ++v) {
+        const IntVector shaded = load_listed(Ints(), column, placement, v * kLanes);
+        store_vector(hn::IfThenElse(mask_of(pixels, v), shaded, load_vector(block, v)), block, v);
     }
 }
 
-void replace(const ShadedList& list, int target, const TilePlanes& tile) {
-    if (tile.samples() > 1) return replace_samples(list, target, tile);
-    for (int word = 0; word < tile.words(); ++word) {
-        uint32_t* plane = tile.plane(0, word);
-        const stages::QuadColumn& column = list.quads.colors[target][word];
-        const Placement* placement = list.placements.data();
-        for (const Fragment& fragment : list.fragments)
-            copy_block(column, *placement++, fragment.pixels, plane + fragment.block * kBlockPixels);
+// Gives every sample of a vector's pixels storage of its own, and passes each through `change(sample, value)`.
+template <int Samples, class Change>
+HWY_INLINE void change_samples(const TilePlanes& tile, int block, int word, int v, Change change) {
+    const IntMask is_split = mask_of(tile.split()[block], v);
+    uint32_t* place = tile.block(0, block, word);
+    const IntVector first = load_vector(place, v);
+    store_vector(change(0, first), place, v);
+#pragma GCC unroll 8
+    for (int sample = 1; sample < Samples; ++sample) {
+        place += tile.words() * kPlaneWords;
+        store_vector(change(sample, hn::IfThenElse(is_split, load_vector(place, v), first)), place, v);
     }
 }
 
-void blend(const ShadedList& list, const TilePlanes& planes, TransferList& transfers) {
-    constexpr uint32_t kBlockBytes = kBlockQuads * sizeof(QuadVector);
+template <int Samples>
+void replace_samples(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& planes) {
     const TilePlanes tile = planes;
+    const auto copy = [&](size_t, Fragment fragment, const Coverage& covered, Placement placement) HWY_ATTR {
+        const PixelMask partial = Samples > 1 ? partly_covered(covered, all_samples(Samples)) : 0;
+        for (int word = 0; word < tile.words(); ++word) {
+            const stages::QuadColumn& column = list.quads.colors[target][word];
+            if (partial == 0) {
+                copy_block(column, placement, covered.pixels, tile.block(0, fragment.block, word));
+                continue;
+            }
+            for_each_vector_with(covered.pixels, [&](int v) HWY_ATTR {
+                const IntVector shaded = load_listed(Ints(), column, placement, v * kLanes);
+                change_samples<Samples>(tile, fragment.block, word, v, [&](int sample, IntVector old) HWY_ATTR {
+                    return hn::IfThenElse(mask_of(covered.samples[sample], v), shaded, old);
+                });
+            });
+        }
+        if (Samples > 1) tile.split()[fragment.block] = (tile.split()[fragment.block] & ~covered.pixels) | partial;
+    };
+    for_each_listed<(Samples > 1)>(store, list, copy);
+}
+
+template <int Samples>
+void blend_samples(FragmentStore* store, const ShadedList& list, const TilePlanes& planes, TransferList& transfers) {
+    const TilePlanes tile = planes;
+    const auto split = [&](size_t, Fragment fragment, const Coverage& covered, Placement) HWY_ATTR {
+        const PixelMask unsplit = partly_covered(covered, all_samples(Samples)) & ~tile.split()[fragment.block];
+        if (unsplit == 0) return;
+        for (int word = 0; word < tile.words(); ++word)
+            for_each_vector_with(unsplit, [&](int v) HWY_ATTR {
+                change_samples<Samples>(tile, fragment.block, word, v, [](int, IntVector old) HWY_ATTR { return old; });
+            });
+        tile.split()[fragment.block] |= unsplit;
+    };
     // Every pixel is split first, since the list is blended only later.
-    if (tile.samples() > 1) {
-        const SampleMasks every_sample = all_samples(tile.samples());
-        for (const Fragment& fragment : list.fragments)
-            split_pixels(tile, fragment.block, partly_covered(fragment, every_sample));
-    }
+    if (Samples > 1) for_each_listed<true>(store, list, split);
+
     const uint32_t sample_bytes = tile.words() * kPlaneBytes;
-    const Placement* placement = list.placements.data();
-    for (const Fragment& fragment : list.fragments) {
-        const auto [first, quads] = *placement++;
-        if (fragment.pixels == 0) continue;
-        const uint32_t source = first * sizeof(stages::Quad), target = fragment.block * kBlockBytes;
+    const auto add = [&](size_t, Fragment fragment, const Coverage& covered, Placement placement) HWY_ATTR {
+        if (fragment.pixels == 0) return;
+        const uint32_t source = placement.first * sizeof(stages::Quad), target = fragment.block * kBlockBytes;
         transfers.keep_apart(fragment.block, fragment.pixels);
-        transfers.add_packed(quads, fragment.samples[0], source, target);
-        const PixelMask split = tile.samples() > 1 ? tile.split()[fragment.block] & fragment.pixels : 0;
-        for (int sample = 1; split != 0 && sample < tile.samples(); ++sample)
-            transfers.add_packed(quads, fragment.samples[sample] & split, source, target + sample * sample_bytes);
+        transfers.add_packed(placement.quads, covered.samples[0], source, target);
+        const PixelMask own = Samples > 1 ? tile.split()[fragment.block] & fragment.pixels : 0;
+        for (int sample = 1; own != 0 && sample < Samples; ++sample)
+            transfers.add_packed(placement.quads, covered.samples[sample] & own, source,
+                                 target + sample * sample_bytes);
         transfers.note_block(fragment.block);
-    }
+    };
+    for_each_listed<(Samples > 1)>(store, list, add);
     transfers.finish();
+}
+
+void replace(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& tile) {
+    constexpr std::array kLoops{replace_samples<1>, replace_samples<2>, replace_samples<4>, replace_samples<8>};
+    kLoops[std::countr_zero(0U + tile.samples())](store, list, target, tile);
+}
+
+void blend(FragmentStore* store, const ShadedList& list, const TilePlanes& tile, TransferList& transfers) {
+    constexpr std::array kLoops{blend_samples<1>, blend_samples<2>, blend_samples<4>, blend_samples<8>};
+    kLoops[std::countr_zero(0U + tile.samples())](store, list, tile, transfers);
 }

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "engine/programs.h"
+
 namespace rastrum::engine {
 
 void TileWorker::render(const TileWork& work, uint32_t tile) {
@@ -17,7 +19,7 @@ void TileWorker::render(const TileWork& work, uint32_t tile) {
     job_.scene = work.scene.data();
     job_.tile_x = tile_x * kTileSize;
     job_.tile_y = tile_y * kTileSize;
-    job_.output_end = fragments_.data() + fragments_.size();
+    job_.store = &store_;
     draw_ = nullptr;
     groups_.clear();
 
@@ -56,18 +58,18 @@ void TileWorker::begin_draw(const Draw& draw) {
     job_.triangle_stride = stage.triangle_stride;
     limit_area(intersect(draw.raster->bounds.moved(-job_.tile_x, -job_.tile_y), {0, 0, kTileSize, kTileSize}));
     use_test(stage.early_test);
-    job_.output = groups_.empty() ? fragments_.data() : groups_.back().end;
+    job_.output = groups_.empty() ? 0 : groups_.back().range.end;
     job_.keeps_fragments = stage.shade != nullptr;
     job_.counts_samples = stage.counter != nullptr;
-    if (stage.shade) groups_.push_back({&draw, job_.output, job_.output});
+    if (stage.shade) groups_.push_back({&draw, {job_.output, job_.output}});
 }
 
 void TileWorker::end_draw() {
     if (!draw_) return;
     const PixelStage& stage = *std::exchange(draw_, nullptr)->pixel;
     if (stage.shade) {
-        groups_.back().end = job_.output;
-        if (groups_.back().begin == job_.output) groups_.pop_back();
+        groups_.back().range.end = job_.output;
+        if (groups_.back().range.empty()) groups_.pop_back();
     }
     if (stage.tests_late) {
         use_test(stage.late_test);
@@ -87,35 +89,51 @@ void TileWorker::use_test(const DepthStencilTest& test) {
 void TileWorker::limit_area(const Rect& area) {
     if (area == area_) return;
     area_ = area;
-    job_.whole_columns = 0;
+    job_.whole_columns = job_.whole_rows = 0;
     for (int i = 0; i < kBlocksPerRow; ++i) {
         job_.column_masks[i] = pixels_between(kColumnsBefore, i, area.x0, area.x1);
         job_.row_masks[i] = pixels_between(kRowsBefore, i, area.y0, area.y1);
         job_.whole_columns |= uint32_t{job_.column_masks[i] == kWholeBlock} << i;
+        job_.whole_rows |= uint32_t{job_.row_masks[i] == kWholeBlock} << i;
     }
 }
 
 void TileWorker::shade_pending() {
     if (std::any_of(groups_.begin(), groups_.end(),
                     [](const FragmentGroup& group) { return group.draw->pixel->hides; }))
-        kernels_.remove_hidden(groups_, groups_[0].draw->raster->samples);
-    for (const FragmentGroup& group : groups_) shade(*group.draw, {group.begin, group.end});
+        kernels_.remove_hidden(&store_, groups_, groups_[0].draw->raster->samples);
+    for (const FragmentGroup& group : groups_) shade(*group.draw, group.range);
     groups_.clear();
 }
 
 // Once for each pixel, however many samples it has.
-void TileWorker::shade(const Draw& draw, std::span<Fragment> fragments) {
+void TileWorker::shade(const Draw& draw, FragmentRange fragments) {
     const PixelStage& stage = *draw.pixel;
-    const stages::FragmentArguments arguments{draw.resources_of(Stage::fragment), job_.scene, &list_.quads,
-                                              stage.alpha_reference};
-    for (; !fragments.empty() && draw.goes_on(); fragments = fragments.subspan(list_.fragments.size())) {
-        kernels_.list_quads(job_, fragments, list_);
-        draw.run_shader(*stage.shade, &arguments, 4 * list_.quad_count);
-        if (stage.kill_positions != 0) kernels_.apply_kills(list_, stage.kill_positions);
-        if (stage.tests_late) test_late(stage);
-        for (int target = 0; target < kMaxColorTargets; ++target)
-            if (stage.colors[target].enabled) merge(stage, target);
+    if (fragments.empty()) return;
+    stages::FragmentArguments arguments{draw.resources_of(Stage::fragment),
+                                        job_.scene,
+                                        &list_.quads,
+                                        stage.alpha_reference,
+                                        {job_.tile_x, job_.tile_y}};
+    arguments.blend_constant = stage.blend_constant;
+    for (int target = 0; stage.merging != Merging::later && target < kMaxColorTargets; ++target)
+        if (stage.colors[target].enabled) arguments.targets[target] = surfaces_[target].write().plane(0);
+
+    for (; !fragments.empty() && draw.goes_on(); fragments.begin = list_.fragments.end) {
+        kernels_.list_quads(job_, fragments, stage.merging, list_);
+        arguments.triangle = job_.scene + store_.fragments[fragments.begin].triangle;
+        const auto& vertices = reinterpret_cast<const stages::Triangle*>(arguments.triangle)->vertices;
+        for (int i = 0; i < 3; ++i) arguments.vertices[i] = job_.scene + vertices[i];
+        draw.run_shader(stage.shade->get(list_.has_one_triangle), &arguments, 4 * list_.quad_count);
+        if (stage.merging == Merging::later) merge_listed(stage);
     }
+}
+
+void TileWorker::merge_listed(const PixelStage& stage) {
+    if (stage.kill_positions != 0) kernels_.apply_kills(job_, list_, stage.kill_positions);
+    if (stage.tests_late) test_late(stage);
+    for (int target = 0; target < kMaxColorTargets; ++target)
+        if (stage.colors[target].enabled) merge(stage, target);
 }
 
 void TileWorker::test_late(const PixelStage& stage) {
@@ -128,9 +146,9 @@ void TileWorker::test_late(const PixelStage& stage) {
 
 void TileWorker::merge(const PixelStage& stage, int target) {
     const TilePlanes& tile = surfaces_[target].write();
-    if (!stage.colors[target].blend) return kernels_.replace(list_, target, tile);
+    if (!stage.colors[target].blend) return kernels_.replace(&store_, list_, target, tile);
     transfers_.begin(*stage.colors[target].blend, &list_.quads.colors[target], tile.plane(0), stage.blend_constant);
-    kernels_.blend(list_, tile, transfers_);
+    kernels_.blend(&store_, list_, tile, transfers_);
 }
 
 }  // namespace rastrum::engine

@@ -31,11 +31,10 @@ private:
     void use_test(const DepthStencilTest& test);
     void limit_area(const Rect& area);
     void shade_pending();
-    void shade(const Draw& draw, std::span<Fragment> fragments);
+    void shade(const Draw& draw, FragmentRange fragments);
+    void merge_listed(const PixelStage& stage);
     void test_late(const PixelStage& stage);
     void merge(const PixelStage& stage, int target);
-
-    static constexpr size_t kMaxFragments = 4096;
 
     const TileKernels& kernels_ = tile_kernels();
     std::vector<const Run*> runs_;
@@ -44,7 +43,7 @@ private:
     Rect area_;  // The one that the job's masks are for.
     const Draw* draw_ = nullptr;
     std::vector<FragmentGroup> groups_;
-    std::array<Fragment, kMaxFragments> fragments_;
+    FragmentStore store_;
     ShadedList list_{};
     alignas(64) std::array<BlockDepths, stages::kListQuads> depths_;
     TransferList transfers_;

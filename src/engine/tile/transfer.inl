@@ -8,7 +8,7 @@ HWY_INLINE void for_each_word(const TilePlanes& tile, const Rect& area, const Pi
         std::byte* row = rows.at(0, y);
         for (int x = area.x0; x < area.x1; ++x)
             for (int word = 0; word < (Bytes + 3) / 4; ++word)
-                move(row_in_tile[word * kTilePixels + kColumnInTile[x]], row + x * Bytes + word * 4,
+                move(row_in_tile[word * kPlaneWords + kColumnInTile[x]], row + x * Bytes + word * 4,
                      std::min(Bytes, 4));
     }
 }

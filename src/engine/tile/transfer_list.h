@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "engine/tile/blocks.h"
+#include "engine/tile/lane_groups.h"
 #include "jit/routine.h"
 #include "stages/quad_transfer.h"
 
@@ -31,25 +32,21 @@ public:
         add(kInPlace, quads_with_any(pixels), QuadVector{offset, offset, pixels, 0});
     }
 
-    // The lanes of a group all read the target before any writes it. So a pixel that comes again starts a new group.
     // Call these before and after adding a block's quads.
     [[gnu::always_inline]] void keep_apart(int block, PixelMask pixels) {
-        Recent& recent = recent_[block];
-        const PixelMask pending = recent.group == group() ? recent.pixels : 0;
-        if (pending & pixels) pad();
-        recent.pixels = pending | pixels;
+        if (groups_.clashes(block, pixels, count_)) pad();
     }
-    void note_block(int block) { recent_[block].group = group(); }
+    void note_block(int block) { groups_.note_block(block, count_); }
 
     void finish() {
         pad();
         kernel_->run(&arguments_, 4 * count_);
-        groups_run_ += count_ / kGroup;
+        groups_.restart(count_);
         count_ = 0;
     }
 
 private:
-    static constexpr uint32_t kGroup = ir::kLaneGroup / 4, kCapacity = 128;
+    static constexpr uint32_t kCapacity = 128;
 
     // For each set of quads, the words of their transfers, from the start of the block.
     using Patterns = std::array<uint32_t, 16 * kBlockPixels>;
@@ -61,12 +58,6 @@ private:
     };
     alignas(64) static constexpr Patterns kPacked = kMakePatterns(true), kInPlace = kMakePatterns(false);
 
-    // What a block had added when the open group was last this one. A stale match only costs some padding.
-    struct Recent {
-        uint16_t group = 0;
-        PixelMask pixels = 0;
-    };
-
     // Writes four transfers whatever the number of quads, so that nothing branches on it.
     [[gnu::always_inline]] void add(const Patterns& patterns, uint32_t quads, QuadVector block) {
         if (count_ >= kCapacity) finish();
@@ -76,17 +67,16 @@ private:
         for (int n = 0; n < kBlockQuads; ++n) end[n] = load_quad(&patterns[quads * kBlockPixels + 4 * n]) + block;
     }
 
-    uint16_t group() const { return uint16_t(groups_run_ + count_ / kGroup); }
     void pad() {
-        for (uint32_t i = 0; i < kGroup - 1; ++i) transfers_[count_ + i] = QuadVector{};
-        count_ = round_up(count_, kGroup);
+        for (uint32_t i = 0; i < kGroupQuads - 1; ++i) transfers_[count_ + i] = QuadVector{};
+        count_ = round_up(count_, kGroupQuads);
     }
 
-    alignas(64) QuadVector transfers_[kCapacity + 3 * kGroup]{};
-    std::array<Recent, kTileBlocks> recent_{};
+    alignas(64) QuadVector transfers_[kCapacity + 3 * kGroupQuads]{};
+    LaneGroups groups_;
     const jit::Routine* kernel_ = nullptr;
     stages::TransferArguments arguments_;
-    uint32_t count_ = 0, groups_run_ = 0;
+    uint32_t count_ = 0;
 };
 
 }  // namespace rastrum::engine
