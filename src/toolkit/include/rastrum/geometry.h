@@ -50,7 +50,7 @@ struct SphereShape {
     double radius = 1;
 };
 
-// Exact surfaces. Their parameters are their texture coordinates.
+// Exact surfaces. The point with parameters (u, v) has the texture coordinates (u, 1 - v).
 struct SurfaceShape {
     std::vector<Surface> surfaces;
 };

@@ -33,6 +33,8 @@ struct View {
     Vec2 pan{0};  // moves it right and up, in heights of the picture
     // Fits the ball around the scene instead, so that the scale is the same from every side.
     bool fit_ball = false;
+    // For a still picture: fits the scene as it is at this time, and not all through its animation.
+    std::optional<double> fit_time;
 };
 
 enum class Lighting {
