@@ -127,6 +127,23 @@ void SvgCanvas::fill_seamless(const Path& path, const Color& color) {
              stroke_paint(color) + " stroke-linejoin=\"round\"/>\n";
 }
 
+void SvgCanvas::fill_gradient(const Path& path, Vec2 from, Vec2 to, const Color& from_color, const Color& to_color) {
+    if (from_color == to_color) return fill(path, from_color);
+    detail::check_all_finite(std::array{from, to}, "an end of the gradient");
+    const std::string paint = add_gradient(from, to, from_color, to_color);
+    body_ += "<path" + shape_attributes(path, {}, "fill-rule") + transform_attribute(current_transform()) +
+             attribute("fill", paint) + "/>\n";
+}
+
+std::string SvgCanvas::add_gradient(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color) {
+    const std::string id = "ramp" + std::to_string(next_id_++);
+    body_ += "<linearGradient" + attribute("id", id) + " gradientUnits=\"userSpaceOnUse\"" + attribute("x1", from.x) +
+             attribute("y1", from.y) + attribute("x2", to.x) + attribute("y2", to.y) + "><stop offset=\"0\"" +
+             color_attributes("stop-color", "stop-opacity", from_color) + "/><stop offset=\"1\"" +
+             color_attributes("stop-color", "stop-opacity", to_color) + "/></linearGradient>\n";
+    return "url(#" + id + ")";
+}
+
 std::string SvgCanvas::document() const {
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"" +
            attribute("width", width()) + attribute("height", height()) +
@@ -181,16 +198,9 @@ void SvgCanvas::add_stroke(const Path& path, const Transform& transform, const s
 void SvgCanvas::draw_line(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color, LineAlgorithm algorithm) {
     const Path path = Path().move_to(from).line_to(to);
     if (!shows(path.bounds().grown(1))) return;
-    std::string paint = stroke_paint(from_color);
-    if (from_color != to_color) {
-        const std::string id = "ramp" + std::to_string(next_id_++);
-        body_ += "<linearGradient" + attribute("id", id) + " gradientUnits=\"userSpaceOnUse\"" +
-                 attribute("x1", from.x) + attribute("y1", from.y) + attribute("x2", to.x) + attribute("y2", to.y) +
-                 "><stop offset=\"0\"" + color_attributes("stop-color", "stop-opacity", from_color) +
-                 "/><stop offset=\"1\"" + color_attributes("stop-color", "stop-opacity", to_color) +
-                 "/></linearGradient>\n";
-        paint = attribute("stroke", "url(#" + id + ")");
-    }
+    const std::string paint = from_color == to_color
+                                  ? stroke_paint(from_color)
+                                  : attribute("stroke", add_gradient(from, to, from_color, to_color));
     add_stroke(path, {}, paint, {.antialias = algorithm == LineAlgorithm::wu});
 }
 

@@ -5,16 +5,9 @@
 
 namespace rastrum::drawing {
 
-// A stripe for each eight-bit colour.
-void paint_backdrop(const Backdrop& backdrop, Canvas& canvas) {
-    const int height = canvas.height();
-    const auto color = [&](int row) { return mix(backdrop.top, backdrop.bottom, (row + 0.5) / height).to_rgba8(); };
-    for (int first = 0, end = 0; first < height; first = end) {
-        while (end < height && color(end) == color(first)) ++end;
-        const bool whole = end - first == height;
-        canvas.fill(Path().rectangle({0, first}, {canvas.width(), end - first}), Color::from_rgba8(color(first)),
-                    {.antialias = whole});
-    }
+void paint_backdrop(const Backdrop& backdrop, SvgCanvas& canvas) {
+    const Vec2 size(canvas.width(), canvas.height());
+    canvas.fill_gradient(Path().rectangle({0, 0}, size), {0, 0}, {0, size.y}, backdrop.top, backdrop.bottom);
 }
 
 void paint_surroundings(const Frame& frame, const Tone& tone, SvgCanvas& canvas) {

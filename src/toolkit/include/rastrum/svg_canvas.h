@@ -20,6 +20,8 @@ public:
     // Fills a shape that abuts others. A viewer antialiases each alone, which lets a hairline of the background through
     // where they meet, so an opaque one is grown by half a pixel and a translucent one is not antialiased.
     void fill_seamless(const Path& path, const Color& color);
+    // Fills with a colour that runs between two points, and stays the same beyond them.
+    void fill_gradient(const Path& path, Vec2 from, Vec2 to, const Color& from_color, const Color& to_color);
 
     // A whole document, of all that has been drawn so far.
     std::string document() const;
@@ -37,6 +39,8 @@ private:
                    const TextStyle& style) override;
 
     void add_stroke(const Path& path, const Transform& transform, const std::string& paint, const StrokeStyle& style);
+    // Gives the paint that refers to it.
+    std::string add_gradient(Vec2 from, Vec2 to, const Color& from_color, const Color& to_color);
     bool shows(const Box2& box) const;
 
     SvgText text_;
