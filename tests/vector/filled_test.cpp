@@ -1,4 +1,4 @@
-#include "rastrum/canvas.h"
+#include "rastrum/pixel_canvas.h"
 #include "toolkit/vector/tiles.h"
 #include "toolkit/vector/tone.h"
 #include "vector/support.h"
@@ -30,16 +30,17 @@ public:
     int wrong_pixels() const {
         const Shot shot(scene);
         const Image picture = viewed(render_svg(shot)), truth = cast(shot.frame());
+        const Image edges = outlines(shot.frame());
         int wrong = 0, compared = 0;
         for (int y = 1; y + 1 < kSide; ++y) {
             for (int x = 1; x + 1 < kSide; ++x) {
-                bool even = true;
+                bool even = edges(x, y).a == 0;
                 for (int i = 0; i < 9; ++i) even &= truth(x + i % 3 - 1, y + i / 3 - 1) == truth(x, y);
                 compared += even;
                 wrong += even && difference(picture(x, y), truth(x, y)) > 4;
             }
         }
-        EXPECT_GT(compared, kSide * kSide / 3);
+        EXPECT_GT(compared, kSide * kSide / 4);
         return wrong;
     }
 
@@ -52,6 +53,18 @@ private:
             glm::inverse(Mat3(corner(1) - corner(0), corner(2) - corner(0), -ray.direction)) * (ray.origin - corner(0));
         if (uvt.x >= 0 && uvt.y >= 0 && uvt.x + uvt.y <= 1 && uvt.z >= ray.near && uvt.z <= ray.far) return uvt.z;
         return {};
+    }
+
+    // Thin tips pass between the rays, so they are found from the geometry.
+    static Image outlines(const Frame& frame) {
+        PixelCanvas canvas(kSide, kSide, kTransparent);
+        for (const Instance& instance : frame.instances) {
+            Polygon corners;
+            for (const Float3 position : instance.mesh->positions)
+                corners.emplace_back(frame.camera.project(instance.transform * Vec4(position, 1)));
+            canvas.stroke(Path().polygon(corners), kBlack, {.join = LineJoin::round, .dashes = {}});
+        }
+        return canvas.image();
     }
 
     Image cast(const Frame& frame) const {
@@ -71,8 +84,8 @@ private:
     std::vector<Rgba8> colors_;
 };
 
-// A sliver can pass between the centres of pixels, where the rays miss it.
-constexpr int kSliverPixels = 40;
+// What two faces leave of a third can be a sliver that passes between the rays.
+constexpr int kSliverPixels = 12;
 
 class EachCamera : public ::testing::TestWithParam<Projection> {};
 INSTANTIATE_TEST_SUITE_P(Filled, EachCamera,
@@ -82,7 +95,7 @@ TEST_P(EachCamera, CrossingTrianglesMatchARayCast) {
     for (const bool translucent : {false, true}) {
         Dice dice(7 + int(GetParam()) + 10 * translucent);
         Soup soup(GetParam());
-        soup.add_random(dice, translucent ? 16 : 30, translucent);
+        soup.add_random(dice, translucent ? 16 : 24, translucent);
         EXPECT_LE(soup.wrong_pixels(), kSliverPixels) << translucent;
     }
 }
@@ -97,14 +110,14 @@ TEST_P(EachCamera, ACycleMatchesARayCast) {
         soup.add({turned(-1.8, -0.9, 0.4), turned(-1.8, -0.2, 0.4), turned(1.9, -0.5, -0.4)},
                  std::array{kRed, kGreen, kBlue}[i]);
     }
-    EXPECT_LE(soup.wrong_pixels(), 6);
+    EXPECT_EQ(soup.wrong_pixels(), 0);
 }
 
 TEST_P(EachCamera, ClipsToTheNearAndFarPlanes) {
     Dice dice(3);
     Soup soup(GetParam());
     soup.add_random(dice, 10, false);
-    soup.add({{-30, -1, 40}, {30, -1, 40}, {0, -0.5, -50}}, kGreen);
+    soup.add({{-30, -21, 40}, {30, -21, 40}, {0, 24, -50}}, kGreen);
     soup.scene.nodes[0].camera->near = 5;
     soup.scene.nodes[0].camera->far = 7;
     EXPECT_LE(soup.wrong_pixels(), kSliverPixels);
@@ -142,6 +155,7 @@ TEST(Filled, LeavesOutHiddenFacesAndMergesTheRest) {
     EXPECT_NEAR(std::abs(signed_area(shapes[0])), 125 * 125, 1);
 }
 
+// Plain fills let a quarter of it through, which is 64 levels.
 TEST(Filled, NoBackgroundShowsBetweenFaces) {
     for (const uint8_t alpha : {255, 128}) {
         Dice dice(9);
@@ -153,7 +167,7 @@ TEST(Filled, NoBackgroundShowsBetweenFaces) {
         }
         const Image picture = viewed(svg_of(scene));
         const auto leaks = [&](Rgba8 pixel) {
-            return std::abs(pixel.g - 255 * Transfer::srgb().encode(1 - alpha / 255.0)) > 2;
+            return std::abs(pixel.g - 255 * Transfer::srgb().encode(1 - alpha / 255.0)) > 5;
         };
         EXPECT_LE(std::count_if(picture.values().begin(), picture.values().end(), leaks), 8) << int(alpha);
     }

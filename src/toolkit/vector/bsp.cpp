@@ -45,11 +45,13 @@ Divider choose_divider(const Faces& cell, detail::Random& random) {
         const double cost = division_cost(cell, divider);
         if (cost < least) std::tie(best, least) = std::pair(divider, cost);
     };
-    constexpr uint32_t kTries = 6;
+    // A line cuts near and far faces in the same place, where antialiasing can let the far ones show. So small cells,
+    // which need no balancing, do without.
+    constexpr uint32_t kTries = 6, kFewestForLines = 128;
     for (uint32_t attempt = 0; attempt < std::min(kTries, cell.size()); ++attempt) {
         const uint32_t face = cell.size() <= kTries ? attempt : uint32_t(random.bits() % cell.size());
         consider({face, {}});
-        if (cell.size() <= kTries) continue;
+        if (cell.size() < kFewestForLines) continue;
         const Corners corners = cell.corners(face);
         const size_t corner = random.bits() % corners.size();
         const Vec2 from = corners[corner], to = corners[(corner + 1) % corners.size()];
