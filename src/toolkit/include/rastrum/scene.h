@@ -96,6 +96,8 @@ struct Scene {
     std::vector<Layer> layers;
 
     RenderSettings settings;
+    // The other files that were read for it, such as textures and the models of its instances.
+    std::vector<std::string> files;
 
     // Each gives the index of what it adds.
     int add(Node node) {
