@@ -40,13 +40,21 @@ Float3 glossy_albedo(Float3 f0, Float2 sum) {
     return glm::max((f0 * sum.x + sum.y) * (1.0f + f0 * (1 / (sum.x + sum.y) - 1)), 0.0f);
 }
 
+Float4 read_texel(const TextureMap& map, Float2 uv, TexelUse use, const TexelReader& read) {
+    return read ? read(map, uv, use) : sample(*map.texture, map.sampler, uv, use);
+}
+
+Float4 read_map(const TextureMap& map, const std::array<Float2, 2>& uvs, TexelUse use, const TexelReader& read) {
+    return map ? read_texel(map, Float2(map.transform(Vec2(uvs[map.uv_set]))), use, read) : Float4(1);
+}
+
 // How fast the bump map rises along the picture's width and down its height.
-Float2 bump_slope(const Material& material, Float2 uv) {
+Float2 bump_slope(const Material& material, Float2 uv, const TexelReader& read) {
     const TextureMap& map = material.bump_map;
     const Float2 centre(map.transform(Vec2(uv))), texel = 1.0f / Float2(map.texture->width(), map.texture->height());
     const auto rise = [&](Float2 step) {
-        return sample(*map.texture, map.sampler, centre + step, TexelUse::data).r -
-               sample(*map.texture, map.sampler, centre - step, TexelUse::data).r;
+        return read_texel(map, centre + step, TexelUse::data, read).r -
+               read_texel(map, centre - step, TexelUse::data, read).r;
     };
     return Float2(rise({texel.x, 0}), rise({0, texel.y})) * (material.bump_height / (2 * texel.x));
 }
@@ -70,10 +78,9 @@ float fog_visibility(const Fog& fog, float distance) {
     return float(portable::exp(fog.kind == FogKind::exponential ? -thickness : -thickness * thickness));
 }
 
-SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs, Float4 vertex_color) {
-    const auto texel = [&](const TextureMap& map, TexelUse use) {
-        return map ? sample(map, uvs[map.uv_set], use) : Float4(1);
-    };
+SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs, Float4 vertex_color,
+                     const TexelReader& read) {
+    const auto texel = [&](const TextureMap& map, TexelUse use) { return read_map(map, uvs, use, read); };
     const Float4 color = material.color * vertex_color * texel(material.color_map, TexelUse::color);
     const Float4 finish = texel(material.metallic_roughness_map, TexelUse::data);
     SurfaceSample surface{.shading = material.shading, .color = color};
@@ -94,15 +101,16 @@ SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs,
     return surface;
 }
 
-Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent) {
+Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
+                     const TexelReader& read) {
     if (!material.normal_map && !material.bump_map) return normal;
     Float3 local(0, 0, 1);
     if (const TextureMap& map = material.normal_map) {
-        local = Float3(sample(map, uvs[map.uv_set], TexelUse::data)) * 2.0f - 1.0f;
+        local = Float3(read_map(map, uvs, TexelUse::data, read)) * 2.0f - 1.0f;
         local *= Float3(material.normal_scale, material.normal_scale, 1);
     }
     if (material.bump_map) {
-        const Float2 slope = bump_slope(material, uvs[material.bump_map.uv_set]);
+        const Float2 slope = bump_slope(material, uvs[material.bump_map.uv_set], read);
         local += Float3(-slope.x, slope.y, 0) * local.z;
     }
     const Float3 right = detail::unit_or(Float3(tangent) - normal * glm::dot(normal, Float3(tangent)), Float3(0));

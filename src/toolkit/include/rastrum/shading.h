@@ -35,11 +35,16 @@ struct SurfaceSample {
     float occlusion = 1;
 };
 
+// Gives a map's value at its texture's own coordinates, for a renderer that filters. An empty one reads the full size.
+using TexelReader = std::function<Float4(const TextureMap& map, Float2 uv, TexelUse use)>;
+
 // `vertex_color` is linear.
-SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs, Float4 vertex_color = Float4(1));
+SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs, Float4 vertex_color = Float4(1),
+                     const TexelReader& read = {});
 
 // The normal after the material's normal and bump maps.
-Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent);
+Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
+                     const TexelReader& read = {});
 
 // Lights see no smoother surface than this, so that their highlights have a size.
 inline constexpr float kLeastRoughness = 0.045f;
