@@ -1,0 +1,42 @@
+// Embree's bounding volume hierarchies over single shapes, which any number of objects and frames share.
+#pragma once
+
+#include <map>
+
+#include "toolkit/ray/embree.h"
+#include "toolkit/ray/object.h"
+
+namespace rastrum::ray {
+
+// Embree holds the shape scaled to about unit size, where single precision neither overflows nor underflows.
+class Hierarchy {
+public:
+    Hierarchy(const Device& device, const Object& object);
+
+    RTCScene scene() const { return scene_.get(); }
+    const Affine& shape_from_unit() const { return shape_from_unit_; }
+    const std::vector<Patch>& patches() const { return patches_; }
+
+private:
+    EmbreeGeometry triangles(const Device& device);
+    EmbreeGeometry split_patches(const Device& device);
+
+    GeometryPtr geometry_;
+    std::vector<MeshPtr> poses_;
+    std::vector<std::vector<Float3>> unit_positions_;
+    std::vector<Patch> patches_;
+    Affine shape_from_unit_;
+    EmbreeScene scene_;
+};
+
+class HierarchyCache {
+public:
+    // Gives each object that needs one its hierarchy, and forgets those that none needs.
+    void supply(const Device& device, std::span<Object> objects);
+
+private:
+    // A hierarchy keeps the addresses in its key from being used again.
+    std::map<std::vector<const void*>, std::shared_ptr<const Hierarchy>> kept_;
+};
+
+}  // namespace rastrum::ray

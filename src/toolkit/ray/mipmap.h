@@ -1,0 +1,58 @@
+// Textures averaged over the patch of surface that a ray stands for.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "rastrum/material.h"
+
+namespace rastrum::ray {
+
+// An ellipse of texture coordinates, by two conjugate diameters.
+struct Footprint {
+    Vec2 center{0}, first{0}, second{0};
+};
+
+// Threads may share it. The smaller copies are made when a ray first needs one.
+class Mipmap {
+public:
+    Mipmap(TexturePtr texture, TexelUse use) : texture_(std::move(texture)), use_(use) {}
+
+    Float4 average(const Sampler& sampler, const Footprint& footprint) const;
+
+private:
+    Float4 blurred(Sampler sampler, Vec2 uv, double texels) const;
+    const Texture& level(size_t index) const;
+
+    TexturePtr texture_;
+    TexelUse use_;
+    mutable std::once_flag made_;
+    mutable std::vector<Texture> halvings_;
+};
+
+class MipmapCache {
+public:
+    // Keeps what these materials use, and nothing else.
+    template <class Materials>
+    void keep_for(const Materials& materials) {
+        Store previous = std::exchange(kept_, {});
+        for (const Material& material : materials) keep(material, previous);
+    }
+
+    const Mipmap& of(const TextureMap& map, TexelUse use) const { return kept_.at({map.texture.get(), use}); }
+
+private:
+    using Store = std::map<std::pair<const Texture*, TexelUse>, Mipmap>;
+
+    void keep(const Material& material, Store& previous);
+
+    Store kept_;
+};
+
+inline std::array<const TextureMap*, 9> maps_of(const Material& m) {
+    return {&m.color_map,    &m.metallic_roughness_map, &m.specular_map,
+            &m.emission_map, &m.transmission_map,       &m.normal_map,
+            &m.bump_map,     &m.occlusion_map,          &m.light_map};
+}
+
+}  // namespace rastrum::ray

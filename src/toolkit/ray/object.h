@@ -1,0 +1,74 @@
+// What is in a picture while its shutter is open. Time runs from 0, as the shutter opens, to 1.
+#pragma once
+
+#include "rastrum/frame.h"
+
+namespace rastrum::ray {
+
+struct Affine {
+    Mat3 linear{1};
+    Vec3 offset{0};
+
+    static Affine of(const Mat4& matrix) { return {Mat3(matrix), Vec3(matrix[3])}; }
+    Vec3 operator()(Vec3 point) const { return linear * point + offset; }
+    Affine operator*(const Affine& first) const { return {linear * first.linear, (*this)(first.offset)}; }
+    Affine inverse() const;
+};
+
+// A time among evenly spaced ones: the one before it, the one after it, and how far it is between them.
+struct Between {
+    size_t before = 0, after = 0;
+    double blend = 0;
+
+    Between(size_t count, double time) {
+        if (count < 2) return;
+        before = std::min(size_t(time * double(count - 1)), count - 2);
+        after = before + 1;
+        blend = time * double(count - 1) - double(before);
+    }
+};
+
+enum class Form : uint8_t { triangles, sphere, patches, lines, points, volume };
+
+class Hierarchy;
+
+struct Object {
+    const Instance* instance = nullptr;  // as the shutter opens
+    const FrameMaterial* material = nullptr;
+    Form form = Form::triangles;
+    // One of each if it never changes, or else one for each frame.
+    std::vector<Affine> places;
+    std::vector<MeshPtr> poses;
+    Affine first_inverse;
+    Box3 bounds;        // of all that it sweeps
+    double extent = 0;  // its greatest coordinate before it is moved into place, which rounding errors scale with
+    double delay = 0;   // among surfaces that coincide, that with the least is seen
+    bool casts_shadows = true, lets_light_through = false;
+    std::shared_ptr<const Hierarchy> hierarchy;  // for triangles and patches
+
+    bool is_mark() const { return form == Form::lines || form == Form::points; }
+    const PackedMesh& mesh() const { return *poses[0]; }
+    double radius() const { return std::get<SphereShape>(*instance->geometry).radius; }
+
+    Affine place(double time) const;
+    Affine inverse(double time) const { return places.size() == 1 ? first_inverse : place(time).inverse(); }
+
+    // An attribute of a vertex, in the shape's own space.
+    Vec3 vertex(SharedArray<Float3> PackedMesh::*attribute, uint32_t index, double time) const {
+        if (poses.size() == 1) return (mesh().*attribute)[index];
+        const Between at(poses.size(), time);
+        return glm::mix(Vec3((*poses[at.before].*attribute)[index]), Vec3((*poses[at.after].*attribute)[index]),
+                        at.blend);
+    }
+    Vec3 position(uint32_t index, double time) const { return vertex(&PackedMesh::positions, index, time); }
+};
+
+// Whether a material is the skin of something that bends light.
+inline bool is_solid_glass(const Material& material) {
+    return material.transmission > 0 && !material.thin && material.shading != Shading::unlit;
+}
+
+// The first frame's instances, followed through the others. The frames must outlive them.
+std::vector<Object> track_objects(std::span<const Frame> frames);
+
+}  // namespace rastrum::ray

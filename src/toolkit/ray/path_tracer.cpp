@@ -1,0 +1,128 @@
+#include "toolkit/ray/path_tracer.h"
+
+namespace rastrum::ray {
+namespace {
+
+// A matt surface sees highlights at least this wide. They keep their power, and leave no bright specks.
+constexpr float kLeastIndirectRoughness = 0.4f;
+// A rougher reflection spreads a caustic as a matt surface does.
+constexpr float kMattRoughness = 0.25f;
+constexpr int kSureBounces = 3;
+
+}  // namespace
+
+struct PathTracer::Path {
+    Beam beam;
+    uint32_t sample;
+    Sequence& numbers;
+    Gathered& gathered;
+    const FrameEnvironment* environment;  // that of the last surface
+    double density = 0;                   // of the last bounce; 0 if no light was sampled in its place
+
+    void add(Float3 light) { gathered.light += beam.weight * light; }
+    float share_against(double other) const { return density > 0 ? float(mis_weight(density, other)) : 1; }
+};
+
+PathTracer::PathTracer(const Tracer& tracer, int samples)
+    : tracer_(tracer), glowing_(tracer.world(), tracer.materials()), caustics_(tracer, samples) {
+    for (const FrameMaterial& material : tracer.frame().materials)
+        environments_.try_emplace(material.surroundings.filtered.get(), *material.surroundings.filtered);
+}
+
+void PathTracer::trace(const Beam& beam, uint32_t sample, Sequence& numbers, Gathered& gathered) const {
+    Path path{beam, sample, numbers, gathered, &tracer_.frame().environment};
+    while (const std::optional<Contact> contact = tracer_.advance(path.beam, numbers, gathered))
+        if (!interact(path, *contact) || !(greatest(path.beam.weight) > 0)) return;
+    escape(path);
+}
+
+// Tells whether the path goes on.
+bool PathTracer::interact(Path& path, const Contact& contact) const {
+    const SurfaceSample& surface = contact.surface;
+    const Float3 glow = surface.emission * path.share_against(glowing_.density(path.beam.probe.ray.origin, contact));
+    const bool is_passed = !path.beam.is_seen && !contact.hit.object->casts_shadows;
+    if (is_passed || (surface.alpha < 1 && path.numbers.uniform() >= surface.alpha)) {
+        if (is_passed) path.add(glow * surface.alpha);
+        path.beam.pass(contact);
+        return true;
+    }
+    path.add(glow + (surface.shading == Shading::unlit ? surface.color : Float3(0)));
+    if (surface.shading == Shading::unlit) return false;
+    const Lobes lobes(contact);
+    const Scattering scattering(contact, lobes);
+    path.add(lamp_light(path, contact, lobes) + source_light(path, contact, scattering));
+    return bounce(path, contact, scattering);
+}
+
+bool PathTracer::bounce(Path& path, const Contact& contact, const Scattering& scattering) const {
+    const Bounce next = scattering.sample(path.numbers);
+    Beam& beam = path.beam;
+    // A shadow ray goes straight through a sheet, so a path that is its rival must too.
+    if (next.is_transmitted && contact.material().thin && (path.density > 0 || contact.surface.roughness == 0)) {
+        beam.weight *= next.weight;
+        beam.pass(contact);
+        return true;
+    }
+    // The last ray only finds the light that was sampled in its place.
+    if (beam.depth > tracer_.settings().max_depth) return false;
+    beam = beam.turned(contact, next.direction, next.weight);
+    beam.is_seen &= !next.is_diffuse && (next.density == 0 || contact.surface.roughness <= kMattRoughness);
+    beam.looks_through &= next.density == 0 && !next.is_diffuse;
+    path.density = next.density;
+    path.environment = &contact.material().surroundings;
+    if (beam.depth <= kSureBounces) return true;
+    const float survival = std::min(2 * greatest(beam.weight), 1.0f);
+    if (path.numbers.uniform() >= survival) return false;
+    beam.weight /= survival;
+    return true;
+}
+
+void PathTracer::escape(Path& path) const {
+    if (path.beam.looks_through) return tracer_.add_background(path.beam, path.gathered);
+    const FrameEnvironment& environment = *path.environment;
+    if (!(greatest(environment.tint) > 0)) return;
+    const Vec3 direction = path.beam.probe.ray.direction;
+    const double rival =
+        path.density > 0 ? environments_.at(environment.filtered.get()).density(environment, direction) : 0;
+    path.add(environment.radiance(direction) * path.share_against(rival));
+}
+
+Float3 PathTracer::lamp_light(Path& path, const Contact& contact, const Lobes& lobes) const {
+    if (path.beam.depth > tracer_.settings().max_depth) return Float3(0);
+    SurfaceSample surface = contact.surface;
+    if (!path.beam.is_seen && makes_caustics(contact.material())) {
+        // Photons have already brought its highlights to the surface that this path came from.
+        surface = {.shading = Shading::phong, .color = lobes.diffuse};
+    } else if (!path.beam.is_seen) {
+        surface.roughness = std::max(surface.roughness, kLeastIndirectRoughness);
+    }
+    const Float3 direct = tracer_.direct_light(contact, surface, path.numbers);
+    const Float3 matt = lobes.roughness > kMattRoughness ? lobes.diffuse + lobes.glossy : lobes.diffuse;
+    return greatest(matt) > 0 ? direct + matt * caustics_.irradiance(contact, path.sample) / float(kPi) : direct;
+}
+
+Float3 PathTracer::source_light(Path& path, const Contact& contact, const Scattering& scattering) const {
+    Float3 sum(0);
+    if (!scattering.is_spread() || path.beam.depth > tracer_.settings().max_depth) return sum;
+    const FrameEnvironment& environment = contact.material().surroundings;
+    const EnvironmentSource& source = environments_.at(environment.filtered.get());
+    if (!source.is_uniform() && greatest(environment.tint) > 0)
+        sum += weigh(source.sample(environment, path.numbers.square()), contact, scattering);
+    if (!glowing_.is_empty()) {
+        const double choice = path.numbers.uniform();
+        const Vec3 eye = contact.leave(contact.face_normal).ray.origin;
+        sum += weigh(glowing_.sample(eye, contact.time, choice, path.numbers.square()), contact, scattering);
+    }
+    return sum;
+}
+
+Float3 PathTracer::weigh(const LightSample& light, const Contact& contact, const Scattering& scattering) const {
+    if (!(light.density > 0 && glm::dot(light.direction, contact.face_normal) > 0)) return Float3(0);
+    const Scattering::Value value = scattering.towards(light.direction);
+    const Float3 unshadowed =
+        light.radiance * value.share * float(mis_weight(light.density, value.density) / light.density);
+    return greatest(unshadowed) > 0 ? unshadowed * tracer_.visibility(contact, light.direction, light.distance)
+                                    : Float3(0);
+}
+
+}  // namespace rastrum::ray

@@ -1,0 +1,233 @@
+#include "toolkit/ray/query.h"
+
+#include "toolkit/ray/hierarchy.h"
+#include "toolkit/ray/patch.h"
+#include "toolkit/ray/sampling.h"
+
+namespace rastrum::ray {
+namespace {
+
+// Embree searches this far beyond the best hit, in proportion and in frame space, which is more than its errors.
+constexpr double kRelativeSlack = 1e-3, kAbsoluteSlack = 1e-6;
+// Two elements of one object that are met this close together share an edge there, and count once.
+constexpr double kSameHit = 1e-13;
+
+class Query : public RTCIntersectContext {
+public:
+    Query(const SearchSpace& space, const Probe& probe, bool any_will_do)
+        : space_(space), probe_(probe), ray_(probe.ray), any_will_do_(any_will_do) {
+        rtcInitIntersectContext(this);
+        filter = propose_triangle;
+    }
+
+    // Embree's ray starts where the scene does, so that a distant camera costs it no precision.
+    bool aim(RTCRay& rounded) {
+        start_ = ray_.near;
+        if (!space_.bounds.contains(ray_.origin)) {
+            const std::optional<Vec2> span = span_in(space_.bounds, ray_);
+            if (!span) return false;
+            start_ = span->x;
+        }
+        const Float3 origin = ray_.origin + start_ * ray_.direction - space_.anchor, direction = ray_.direction;
+        reach_ = greatest(glm::abs(origin));
+        if (!(reach_ + glm::dot(direction, direction) < 1e17)) return false;
+        rounded = {origin.x,    origin.y,           origin.z,
+                   0,           direction.x,        direction.y,
+                   direction.z, float(probe_.time), limit_past(ray_.far),
+                   ~0u};
+        limit_ = rounded.tfar;
+        return true;
+    }
+
+    const Hit& best() const { return best_; }
+    Obstruction obstruction() const { return obstruction_; }
+
+    // Accepting a candidate is the only way to shorten Embree's ray.
+    static void propose_triangle(const RTCFilterFunctionNArguments* arguments) {
+        auto& query = *static_cast<Query*>(arguments->context);
+        const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
+        if (query.consider(query.space_.objects[query.instID[0]], hit.primID))
+            reinterpret_cast<RTCRay*>(arguments->ray)->tfar = query.limit_;
+        else
+            arguments->valid[0] = 0;
+    }
+
+    static void propose_nearest(const RTCIntersectFunctionNArguments* arguments) {
+        auto& query = *static_cast<Query*>(arguments->context);
+        if (query.consider_exact(arguments->geomID, arguments->primID))
+            reinterpret_cast<RTCRayHit*>(arguments->rayhit)->ray.tfar = query.limit_;
+    }
+
+    static void propose_obstruction(const RTCOccludedFunctionNArguments* arguments) {
+        if (static_cast<Query*>(arguments->context)->consider_exact(arguments->geomID, arguments->primID))
+            reinterpret_cast<RTCRay*>(arguments->ray)->tfar = -std::numeric_limits<float>::infinity();
+    }
+
+private:
+    float limit_past(double distance) const {
+        return float(distance - start_ + kRelativeSlack * (distance - start_ + reach_) + kAbsoluteSlack);
+    }
+
+    bool consider_exact(unsigned geometry, unsigned element) {
+        if (instID[0] != RTC_INVALID_GEOMETRY_ID) return consider(space_.objects[instID[0]], element);
+        if (geometry == space_.objects.size()) return consider(space_.objects[space_.spheres[element]], 0);
+        return consider(space_.objects[geometry], element);
+    }
+
+    // Whether the element is the best so far or, if any will do, ends the search.
+    bool consider(const Object& object, uint32_t element) {
+        if (probe_.is_light && !object.casts_shadows) return false;
+        Hit hit{.object = &object, .element = element};
+        if (!measure(hit)) return false;
+        if (any_will_do_) {
+            obstruction_ =
+                std::max(obstruction_, object.lets_light_through ? Obstruction::partial : Obstruction::total);
+            return obstruction_ == Obstruction::total;
+        }
+        if (std::tie(hit.order, hit.object, hit.element) >= std::tie(best_.order, best_.object, best_.element))
+            return false;
+        best_ = hit;
+        limit_ = std::min(limit_, limit_past(hit.distance));
+        return true;
+    }
+
+    bool measure(Hit& hit) const {
+        if (hit.object->is_mark()) return measure_mark(hit);
+        const Affine inverse = hit.object->inverse(probe_.time);
+        const Vec3 origin = inverse(ray_.origin), direction = inverse.linear * ray_.direction;
+        if (hit.object->form == Form::triangles) return measure_triangle(hit, origin, direction);
+        if (hit.object->form == Form::sphere) return measure_sphere(hit, origin, direction);
+        return measure_patch(hit, origin, direction);
+    }
+
+    // Sets the hit's distance, and tells whether it is in the part of the ray that is searched.
+    bool place_at(Hit& hit, double distance) const {
+        hit.distance = distance;
+        hit.order = distance + hit.object->delay * (distance - start_ + reach_);
+        return distance > ray_.near && distance < ray_.far &&
+               hit.order > probe_.after + kSameHit * std::abs(probe_.after);
+    }
+
+    // Möller and Trumbore's solution. Embree's watertight test has already found the ray to be within the edges.
+    bool measure_triangle(Hit& hit, Vec3 origin, Vec3 direction) const {
+        const Object& object = *hit.object;
+        const uint32_t* corners = &object.mesh().indices[size_t{3} * hit.element];
+        const Vec3 first = object.position(corners[0], probe_.time), offset = origin - first;
+        const Vec3 side1 = object.position(corners[1], probe_.time) - first;
+        const Vec3 side2 = object.position(corners[2], probe_.time) - first;
+        const Vec3 normal = glm::cross(side1, side2), moment = glm::cross(offset, direction);
+        const double scale = -1 / glm::dot(direction, normal);
+        hit.local = {glm::dot(side2, moment) * scale, -glm::dot(side1, moment) * scale, 0};
+        return place_at(hit, glm::dot(offset, normal) * scale);
+    }
+
+    // Measured from the ray's closest approach, which stays accurate for a small and distant sphere.
+    bool measure_sphere(Hit& hit, Vec3 origin, Vec3 direction) const {
+        const double slowness = 1 / glm::dot(direction, direction), middle = -glm::dot(origin, direction) * slowness;
+        const Vec3 closest = origin + middle * direction;
+        const double room = squared(hit.object->radius()) - glm::dot(closest, closest);
+        if (!(room > 0)) return false;
+        const double half_chord = std::sqrt(room * slowness);
+        for (const double step : {-half_chord, half_chord}) {
+            if (!place_at(hit, middle + step)) continue;
+            hit.local = (closest + step * direction) / hit.object->radius();
+            return true;
+        }
+        return false;
+    }
+
+    bool measure_patch(Hit& hit, Vec3 origin, Vec3 direction) const {
+        const Patch& patch = hit.object->hierarchy->patches()[hit.element];
+        for (double near = ray_.near; const auto found = intersect(patch, origin, direction, near, ray_.far);) {
+            hit.local = {found->local, 0};
+            if (place_at(hit, found->distance)) return true;
+            near = found->distance;
+        }
+        return false;
+    }
+
+    // A point is a disc, and a line a ribbon with round ends, that faces the ray. Each is drawn forward by its radius,
+    // so that a surface which it lies on does not cut it.
+    bool measure_mark(Hit& hit) const {
+        const Object& object = *hit.object;
+        const Affine place = object.place(probe_.time);
+        const auto end = [&](int which) {
+            const uint32_t index =
+                object.form == Form::points ? hit.element : object.mesh().indices[size_t{2} * hit.element + which];
+            return place(object.position(index, probe_.time)) - ray_.origin;
+        };
+        const auto across = [&](Vec3 v) { return v - ray_.direction * glm::dot(v, ray_.direction); };
+        Vec3 closest = end(0);
+        if (object.form == Form::lines) {
+            const Vec3 along = end(1) - closest, seen = across(along);
+            if (const double square = glm::dot(seen, seen); square > 0)
+                hit.local.x = std::clamp(-glm::dot(closest, seen) / square, 0.0, 1.0);
+            closest += along * hit.local.x;
+        }
+        const double radius = space_.mark_radius(object, ray_.origin + closest),
+                     depth = glm::dot(closest, ray_.direction);
+        const Vec3 gap = across(closest);
+        return glm::dot(gap, gap) < squared(radius) && place_at(hit, depth - radius);
+    }
+
+    const SearchSpace& space_;
+    const Probe& probe_;
+    const Ray& ray_;
+    bool any_will_do_;
+    double start_ = 0, reach_ = 0;
+    float limit_ = 0;
+    Hit best_;
+    Obstruction obstruction_ = Obstruction::none;
+};
+
+}  // namespace
+
+Hit SearchSpace::nearest(const Probe& probe) const {
+    Query query(*this, probe, false);
+    RTCRayHit rounded;
+    rounded.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    if (query.aim(rounded.ray)) embree().rtcIntersect1(scene, &query, &rounded);
+    return query.best();
+}
+
+Obstruction SearchSpace::obstruction(const Probe& probe) const {
+    Query query(*this, probe, true);
+    RTCRay rounded;
+    if (query.aim(rounded)) embree().rtcOccluded1(scene, &query, &rounded);
+    return query.obstruction();
+}
+
+double SearchSpace::mark_radius(const Object& object, Vec3 position) const {
+    const double pixels = object.form == Form::points ? object.instance->point_size : object.material->line_width;
+    return 0.5 * pixels * camera->pixel_size(std::abs(glm::dot(position - camera->position(), camera->forward())));
+}
+
+std::optional<Vec2> span_in(const Box3& box, const Ray& ray) {
+    Vec2 span(ray.near, ray.far);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double slowness = 1 / ray.direction[axis];
+        double enter = (box.min[axis] - ray.origin[axis]) * slowness,
+               leave = (box.max[axis] - ray.origin[axis]) * slowness;
+        if (slowness < 0) std::swap(enter, leave);
+        span = {std::max(span.x, enter), std::min(span.y, leave)};
+    }
+    return span.x <= span.y && span.x < kInfinity ? std::optional(span) : std::nullopt;
+}
+
+RTCBounds to_embree(const Box3& box) {
+    const Box3 safe = box.grown(1e-6 * std::max(magnitude(box.min), magnitude(box.max)));
+    const Float3 low = safe.min, high = safe.max;
+    return {low.x, low.y, low.z, 0, high.x, high.y, high.z, 0};
+}
+
+EmbreeGeometry exact_geometry(const Device& device, size_t count, void* data, RTCBoundsFunction bound) {
+    EmbreeGeometry geometry = device.new_geometry(RTC_GEOMETRY_TYPE_USER);
+    embree().rtcSetGeometryUserPrimitiveCount(geometry.get(), count);
+    embree().rtcSetGeometryUserData(geometry.get(), data);
+    embree().rtcSetGeometryBoundsFunction(geometry.get(), bound, nullptr);
+    embree().rtcSetGeometryIntersectFunction(geometry.get(), Query::propose_nearest);
+    embree().rtcSetGeometryOccludedFunction(geometry.get(), Query::propose_obstruction);
+    return geometry;
+}
+
+}  // namespace rastrum::ray

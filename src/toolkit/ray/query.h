@@ -1,0 +1,59 @@
+// One ray's search of the scene. Embree proposes candidates, in single precision and in an order that depends on how
+// its threads built the hierarchy. Each is measured again here in double precision, and the choice among them follows
+// an order of our own, so the answer is the same whichever came first.
+#pragma once
+
+#include <optional>
+
+#include "toolkit/ray/embree.h"
+#include "toolkit/ray/object.h"
+
+namespace rastrum::ray {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+struct Hit {
+    double distance = kInfinity;
+    double order = kInfinity;  // the distance, and the object's delay
+    const Object* object = nullptr;
+    uint32_t element = 0;  // the triangle, patch, line or point
+    // The weights of the element's second and third vertices, the patch's parameters, or the sphere's normal.
+    Vec3 local{0};
+};
+
+struct Probe {
+    Ray ray;
+    double time = 0;
+    double after = -kMaxMagnitude;  // the order of a hit of the same ray that it has passed through
+    bool is_light = false;          // passes through what casts no shadow
+};
+
+// Ordered by how much of the light is stopped.
+enum class Obstruction { none, partial, total };
+
+// Embree's scene, whose origin is `anchor`. Geometry i is object i, and the next is all the spheres.
+struct SearchSpace {
+    RTCScene scene = nullptr;
+    Vec3 anchor{0};
+    Box3 bounds;
+    std::vector<Object> objects;
+    std::vector<uint32_t> spheres;
+    const FrameCamera* camera = nullptr;
+
+    // A hit with no object if there is none.
+    Hit nearest(const Probe& probe) const;
+    Obstruction obstruction(const Probe& probe) const;
+
+    // Half the width of a line or a point of this object, at this place.
+    double mark_radius(const Object& object, Vec3 position) const;
+};
+
+// The part of a ray that is in a box, if any. The direction need not have unit length.
+std::optional<Vec2> span_in(const Box3& box, const Ray& ray);
+
+RTCBounds to_embree(const Box3& box);
+
+// Elements that Embree knows only by their boxes.
+EmbreeGeometry exact_geometry(const Device& device, size_t count, void* data, RTCBoundsFunction bound);
+
+}  // namespace rastrum::ray

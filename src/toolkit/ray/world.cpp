@@ -1,0 +1,138 @@
+#include "toolkit/ray/world.h"
+
+#include "toolkit/ray/sampling.h"
+
+namespace rastrum::ray {
+namespace {
+
+// Motion is followed in this many straight steps, so half a turn in one exposure is 2% too narrow at worst.
+constexpr int kMotionSteps = 8;
+
+std::vector<Frame> exposed_frames(const Shot& shot, double time) {
+    std::vector<Frame> frames;
+    frames.push_back(shot.frame(time));
+    const double shutter = frames[0].camera.shutter;
+    if (shutter <= 0 || shot.duration() <= 0) return frames;
+    for (int step = 1; step <= kMotionSteps; ++step) frames.push_back(shot.frame(time + shutter * step / kMotionSteps));
+    return frames;
+}
+
+// Lines and points reach beyond their vertices.
+Box3 searched_bounds(const SearchSpace& space) {
+    Box3 all;
+    for (const Object& object : space.objects) {
+        if (object.bounds.empty()) continue;
+        double margin = 0;
+        for (int corner = 0; corner < 8 && object.is_mark(); ++corner) {
+            const Vec3 point =
+                glm::mix(object.bounds.min, object.bounds.max, Vec3(corner & 1, corner >> 1 & 1, corner >> 2));
+            margin = std::max(margin, 2 * space.mark_radius(object, point));
+        }
+        all.add(object.bounds.min - margin);
+        all.add(object.bounds.max + margin);
+    }
+    if (all.empty()) all.add(Vec3(0));
+    return all.grown(0.01 * magnitude(all.size()));
+}
+
+void bound_sphere(const RTCBoundsFunctionArguments* arguments) {
+    const auto& space = *static_cast<const SearchSpace*>(arguments->geometryUserPtr);
+    const Object& sphere = space.objects[space.spheres[arguments->primID]];
+    Box3 box;
+    for (const Affine& place : sphere.places) {
+        const Mat3& axes = place.linear;
+        const Vec3 half = sphere.radius() * glm::sqrt(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
+        box.add(place.offset - space.anchor - half);
+        box.add(place.offset - space.anchor + half);
+    }
+    *arguments->bounds_o = to_embree(box);
+}
+
+}  // namespace
+
+World::World(const Shot& shot, double time, const Device& device, HierarchyCache& hierarchies)
+    : frames_(exposed_frames(shot, time)), scene_(device.new_scene()) {
+    space_.scene = scene_.get();
+    space_.camera = &frame().camera;
+    space_.objects = track_objects(frames_);
+    space_.bounds = searched_bounds(space_);
+    // Single precision is finest about its origin, and so that is put where detail looks largest.
+    space_.anchor = glm::clamp(frame().camera.position(), space_.bounds.min, space_.bounds.max);
+    hierarchies.supply(device, space_.objects);
+    for (uint32_t index = 0; index < space_.objects.size(); ++index) add(device, index);
+    if (!space_.spheres.empty())
+        device.attach(scene_, exact_geometry(device, space_.spheres.size(), &space_, bound_sphere),
+                      space_.objects.size());
+    device.build(scene_);
+}
+
+void World::add(const Device& device, uint32_t index) {
+    const Object& object = space_.objects[index];
+    if (object.form == Form::sphere) space_.spheres.push_back(index);
+    if (object.form == Form::volume) volumes_.push_back(&object);
+    if (object.hierarchy) device.attach(scene_, instance_of(device, object), index);
+    if (object.is_mark()) {
+        marks_.push_back({space_, object});
+        device.attach(scene_, exact_geometry(device, object.mesh().element_count(), &marks_.back(), bound_mark), index);
+    }
+}
+
+EmbreeGeometry World::instance_of(const Device& device, const Object& object) const {
+    EmbreeGeometry geometry = device.new_geometry(RTC_GEOMETRY_TYPE_INSTANCE);
+    embree().rtcSetGeometryInstancedScene(geometry.get(), object.hierarchy->scene());
+    embree().rtcSetGeometryTimeStepCount(geometry.get(), object.places.size());
+    for (unsigned step = 0; step < object.places.size(); ++step) {
+        const Affine place = object.places[step] * object.hierarchy->shape_from_unit();
+        const std::array<Float3, 4> columns{place.linear[0], place.linear[1], place.linear[2],
+                                            place.offset - space_.anchor};
+        embree().rtcSetGeometryTransform(geometry.get(), step, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, columns.data());
+    }
+    return geometry;
+}
+
+void World::bound_mark(const RTCBoundsFunctionArguments* arguments) {
+    const auto& [space, object] = *static_cast<const Marks*>(arguments->geometryUserPtr);
+    const size_t ends = object.form == Form::lines ? 2 : 1, steps = std::max(object.places.size(), object.poses.size());
+    Box3 box;
+    for (size_t end = 0; end < ends; ++end) {
+        const uint32_t index = ends == 1 ? arguments->primID : object.mesh().indices[ends * arguments->primID + end];
+        for (size_t step = 0; step < steps; ++step) {
+            const double time = double(step) / kMotionSteps;
+            const Vec3 point = object.place(time)(object.position(index, time));
+            // It is met a radius in front of a place that may be a radius to the side.
+            const double reach = 1.42 * space.mark_radius(object, point);
+            box.add(point - space.anchor - reach);
+            box.add(point - space.anchor + reach);
+        }
+    }
+    *arguments->bounds_o = to_embree(box);
+}
+
+Ray World::camera_ray(Vec2 pixel, Vec2 lens, double time) const {
+    const Between at(frames_.size(), time);
+    const Ray before = frames_[at.before].camera.ray(pixel, lens);
+    if (!is_blurred()) return before;
+    const Ray after = frames_[at.after].camera.ray(pixel, lens);
+    return {glm::mix(before.origin, after.origin, at.blend),
+            unit_or(glm::mix(before.direction, after.direction, at.blend), before.direction),
+            std::min(before.near, after.near), std::max(before.far, after.far)};
+}
+
+FrameLight World::light(size_t index, double time) const {
+    const Between at(frames_.size(), time);
+    const std::vector<FrameLight>&before = frames_[at.before].lights, &after = frames_[at.after].lights;
+    const size_t count = frame().lights.size();
+    if (!is_blurred() || before.size() != count || after.size() != count) return frame().lights[index];
+    FrameLight light = before[index];
+    light.position = glm::mix(light.position, after[index].position, float(at.blend));
+    light.direction = unit_or(glm::mix(light.direction, after[index].direction, float(at.blend)), light.direction);
+    light.color = glm::mix(light.color, after[index].color, float(at.blend));
+    light.intensity = glm::mix(light.intensity, after[index].intensity, at.blend);
+    return light;
+}
+
+double World::pixel_size_at(Vec3 point) const {
+    return frame().camera.pixel_size(magnitude(point - frame().camera.position()));
+}
+
+}  // namespace rastrum::ray
