@@ -53,7 +53,7 @@ public:
 private:
     stages::VertexShader replay(const stages::VaryingLayout& wanted) const {
         return [emitted = emitted_layout(wanted, usage_.outputs), this](stages::VertexInvocation& vertex) {
-            replay_vertex(vertex, emitted, usage_.outputs);
+            replay_vertex(vertex, emitted, usage_.outputs, shader_.max_vertices);
         };
     }
 

@@ -80,8 +80,9 @@ void emit_geometry_kernel(const GeometryShader& shader, const GeometryUsage& usa
     primitive.store();
 }
 
-void replay_vertex(VertexInvocation& vertex, const VaryingLayout& emitted, const OutputUsage& usage) {
-    const U32 offset = vertex.vertex_id() * emitted.vertex_bytes();
+void replay_vertex(VertexInvocation& vertex, const VaryingLayout& emitted, const OutputUsage& usage, int max_vertices) {
+    // Lanes past the last vertex hold numbers from earlier draws.
+    const U32 offset = min(vertex.vertex_id(), U32(kShadedPrimitives * max_vertices - 1)) * emitted.vertex_bytes();
     emitted.for_each([&](int slot, int component) {
         const F32 value = as<F32>(word_of_vertex(vertex.uniforms(), offset, emitted, slot, component));
         const int distance = 4 * (slot - kClipDistanceSlot) + component;

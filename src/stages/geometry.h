@@ -31,7 +31,10 @@ VaryingLayout emitted_layout(VaryingLayout wanted, const OutputUsage& usage);
 
 void emit_geometry_kernel(const GeometryShader& shader, const GeometryUsage& usage, const GeometryKey& key);
 
-// Reads emitted vertices, which it takes for its uniforms.
-void replay_vertex(VertexInvocation& vertex, const VaryingLayout& emitted, const OutputUsage& usage);
+// The most primitives that a geometry kernel takes at once.
+inline constexpr uint32_t kShadedPrimitives = 64;
+
+// Reads emitted vertices, which it takes for its uniforms. There is room in them for `max_vertices` of each primitive.
+void replay_vertex(VertexInvocation& vertex, const VaryingLayout& emitted, const OutputUsage& usage, int max_vertices);
 
 }  // namespace rastrum::stages

@@ -7,6 +7,7 @@
 
 #include "base/function_ref.h"
 #include "engine/geometry/assembly.h"
+#include "stages/geometry.h"
 
 namespace rastrum::engine {
 
@@ -21,7 +22,7 @@ public:
 
 private:
     // Few enough that what they emit stays in the cache.
-    static constexpr uint32_t kShadedPrimitives = 64;
+    static constexpr uint32_t kShadedPrimitives = stages::kShadedPrimitives;
 
     void run_geometry_shader(const Draw& draw, uint32_t first, uint32_t count);
     void take_emitted(const Draw& draw, uint32_t count, Take take);
