@@ -4,6 +4,7 @@
 #include "rastrum/dither.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "toolkit/color/screen.h"
@@ -78,8 +79,26 @@ public:
         return {uint8_t(best), tones_[best]};
     }
 
-    // The nearest colour is mixed with whichever other comes closest to the tone; of equals, with the least noise.
     Choice choose(Tone tone, float threshold) const {
+        const Mix& mix = remembered_mix(tone);
+        const uint8_t index = mix.share > (mix.second_is_lighter ? threshold : 1 - threshold) ? mix.second : mix.first;
+        return {index, tones_[index]};
+    }
+
+private:
+    static constexpr int kMixBits = 15;
+
+    struct Mix {
+        Tone tone{-1};
+        float share = 0;  // of the second
+        uint8_t first = 0, second = 0;
+        bool second_is_lighter = false;
+    };
+
+    static float distance_squared(Tone a, Tone b) { return glm::dot((a - b) * (a - b), kLuminance); }
+
+    // The nearest colour is mixed with whichever other comes closest to the tone; of equals, with the least noise.
+    Mix best_mix(Tone tone) const {
         const Choice first = nearest(tone);
         const auto share_of = [&](Tone other) {
             const float apart = distance_squared(other, first.second);
@@ -90,14 +109,19 @@ public:
             const float share = share_of(other), noise = share * (1 - share) * distance_squared(other, first.second);
             return distance_squared(glm::mix(first.second, other, share), tone) + 1e-3F * noise;
         });
-        const bool lighter = glm::dot(tones_[second] - first.second, kLuminance) > 0;
-        return share_of(tones_[second]) > (lighter ? threshold : 1 - threshold)
-                   ? Choice{uint8_t(second), tones_[second]}
-                   : first;
+        return {tone, share_of(tones_[second]), first.first, uint8_t(second),
+                glm::dot(tones_[second] - first.second, kLuminance) > 0};
     }
 
-private:
-    static float distance_squared(Tone a, Tone b) { return glm::dot((a - b) * (a - b), kLuminance); }
+    // A mix takes two searches of the palette, and a picture has far fewer colours than pixels.
+    const Mix& remembered_mix(Tone tone) const {
+        uint32_t hash = 0;
+        for (int c = 0; c < 3; ++c) hash = (std::rotl(hash, 13) ^ std::bit_cast<uint32_t>(tone[c])) * 0x9E3779B9;
+        if (mixes_.empty()) mixes_.resize(1 << kMixBits);
+        Mix& mix = mixes_[hash >> (32 - kMixBits)];
+        if (mix.tone != tone) mix = best_mix(tone);
+        return mix;
+    }
 
     template <class Cost>
     size_t least(Cost cost) const {
@@ -110,6 +134,7 @@ private:
     std::vector<Tone> tones_;
     Tone low_{1}, high_{0};
     bool grey_ = true;
+    mutable std::vector<Mix> mixes_;
 };
 
 // A neighbour's share of a pixel's error.

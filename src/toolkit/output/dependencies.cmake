@@ -1,0 +1,5 @@
+find_package(GIF REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(tinyexr REQUIRED)
+pkg_check_modules(rastrum_isal REQUIRED IMPORTED_TARGET libisal)
