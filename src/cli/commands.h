@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/log.h"
+
 namespace rastrum::cli {
 
 // What follows the command's name. A null pointer follows the last.
@@ -26,7 +28,22 @@ inline constexpr int kDriverFailed = 125;
 inline constexpr int kCannotExecute = 126;
 inline constexpr int kNotFound = 127;
 
+// Runs a program's body, and turns what it throws into a message and an exit status.
+inline int report_failures(int (*body)(int count, char** words), int count, char** words) {
+    try {
+        return body(count, words);
+    } catch (const Failure& failure) {
+        log_line(failure.what());
+        return failure.status();
+    } catch (const std::exception& error) {
+        log_line(error.what());
+        return 1;
+    }
+}
+
 // Each returns the exit status.
+int render_files(Arguments arguments);
+int view_file(Arguments arguments);
 int run_program(Arguments arguments);
 int print_environment(Arguments arguments);
 int print_information(Arguments arguments);

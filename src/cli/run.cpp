@@ -1,10 +1,11 @@
-// `rastrum run` and `rastrum env`: two ways to give a program the driver.
+// The commands that start another program, and `rastrum env`, which lets a shell do so.
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <string_view>
 
 #include "cli/commands.h"
@@ -19,9 +20,28 @@ std::string quoted_for_shell(std::string_view text) {
     return quoted + "'";
 }
 
+// The program takes over this process, so its exit status and signals need no passing on.
+[[noreturn]] void become(char* const* words) {
+    execvp(words[0], words);
+    const int error = errno;
+    throw Failure(error == ENOENT ? kNotFound : kCannotExecute,
+                  std::string("cannot run '") + words[0] + "': " + std::strerror(error));
+}
+
+// These are programs of their own, so that `run` does not wait for their libraries to load.
+[[noreturn]] void become_neighbour(const char* name, Arguments arguments) {
+    std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+    std::vector<char*> words{program.data()};
+    words.insert(words.end(), arguments.data(), arguments.data() + arguments.size() + 1);
+    become(words.data());
+}
+
 }  // namespace
 
-// The program takes over this process, so its exit status and signals need no passing on.
+int render_files(Arguments arguments) { become_neighbour("rastrum-render", arguments); }
+
+int view_file(Arguments arguments) { become_neighbour("rastrum-view", arguments); }
+
 int run_program(Arguments arguments) {
     if (!arguments.empty() && std::string_view(arguments[0]) == "--")
         arguments = arguments.subspan(1);
@@ -30,10 +50,7 @@ int run_program(Arguments arguments) {
     if (arguments.empty()) throw Failure(kBadUsage, "run needs a program: rastrum run -- PROGRAM [ARGUMENT...]");
 
     for (const auto& [name, value] : Driver().environment()) setenv(name.c_str(), value.c_str(), 1);
-    execvp(arguments[0], arguments.data());
-    const int error = errno;
-    throw Failure(error == ENOENT ? kNotFound : kCannotExecute,
-                  std::string("cannot run '") + arguments[0] + "': " + std::strerror(error));
+    become(arguments.data());
 }
 
 int print_environment(Arguments arguments) {
