@@ -4,6 +4,7 @@
 #include <memory>
 #include <new>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "base/memory.h"
@@ -23,10 +24,15 @@ public:
         return next_ - bytes;
     }
 
+    template <class T, class... Arguments>
+    T* make(Arguments&&... arguments) {
+        static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+        return new (allocate(sizeof(T))) T(std::forward<Arguments>(arguments)...);
+    }
+
     template <class T>
     T* copy(const T& value) {
-        static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
-        return new (allocate(sizeof value)) T(value);
+        return make<T>(value);
     }
 
     std::byte* copy_bytes(const void* data, size_t bytes);

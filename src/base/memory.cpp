@@ -24,8 +24,9 @@ Memory::Memory(size_t size) : size_(size), source_(size < kSmallestMapping ? Sou
     data_ = static_cast<std::byte*>(pages);
 }
 
-void Memory::prefer_huge_pages() const {
-    if (source_ == Source::pages && size_ >= kSmallestHugeMapping) madvise(data_, size_, MADV_HUGEPAGE);
+void Memory::prefer_huge_pages(size_t from) const {
+    if (source_ == Source::pages && size_ >= from + kSmallestHugeMapping)
+        madvise(data_ + from, size_ - from, MADV_HUGEPAGE);
 }
 
 Memory::~Memory() {

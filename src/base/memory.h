@@ -32,7 +32,8 @@ public:
     ~Memory();
 
     // For a block that will be used all over, and not in order: a tile or a texture lookup touches a page for each row.
-    void prefer_huge_pages() const;
+    // `from` is a multiple of the size of a page.
+    void prefer_huge_pages(size_t from = 0) const;
 
     std::byte* data() const { return data_; }
     size_t size() const { return size_; }

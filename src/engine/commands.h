@@ -60,6 +60,7 @@ struct DepthStencilTest {
     bool uses_depth = false, writes_depth = false;
     bool uses_stencil = false, writes_stencil = false;
     RangeTest depth;
+    int direction = 0;  // 1 if only lesser and equal depths can pass, -1 for greater, and otherwise 0.
     float least_depth = 0, most_depth = 1;
     float depth_scale = 0;               // The largest stored value, or 0 for floating point.
     std::array<StencilRule, 2> stencil;  // Front and back.
@@ -74,6 +75,7 @@ struct ColorWrite {
 };
 
 class FragmentKernels;
+class OpacityCheck;
 
 // What happens to covered samples.
 struct PixelStage {
@@ -94,6 +96,10 @@ struct PixelStage {
     bool hides = false;  // A sample that passes the early test loses all its earlier colour.
     float alpha_reference = 0;
     std::array<float, 4> blend_constant{};
+
+    // Where the check shows that triangles keep every fragment and have an alpha of 1, this stage draws the same.
+    const PixelStage* opaque = nullptr;
+    const OpacityCheck* opacity_check = nullptr;
 };
 
 struct Draw {

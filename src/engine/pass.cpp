@@ -5,7 +5,7 @@
 namespace rastrum::engine {
 namespace {
 
-constexpr size_t kMaxCommands = 16384;
+constexpr size_t kMaxCommands = 16384;  // A Run names its command in 16 bits.
 constexpr size_t kMaxRecordedBytes = size_t{8} << 20;
 constexpr size_t kMaxAbandonedBytes = size_t{32} << 20;
 

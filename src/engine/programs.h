@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "engine/opacity_check.h"
 #include "jit/routine_cache.h"
 #include "stages/fragment.h"
 #include "stages/geometry.h"
@@ -73,9 +74,14 @@ public:
         return variants_.get(key, [this](const auto& k) { emit_fragment_kernel(shader_, usage_, k); });
     }
 
+    const OpacityKernel& opacity_kernel(const stages::OpacityKey& key) {
+        return opacity_.get(key, [&] { return compile_opacity_kernel(shader_, usage_, key); });
+    }
+
 private:
     stages::FragmentShader shader_;
     stages::FragmentUsage usage_;
+    jit::VariantCache<stages::OpacityKey, OpacityKernel> opacity_;
     jit::RoutineCache<stages::FragmentKey> variants_{"fragments"};
 };
 

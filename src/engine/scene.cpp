@@ -2,20 +2,35 @@
 
 #include <algorithm>
 
+#include "base/settings.h"
+
 namespace rastrum::engine {
 namespace {
 
 constexpr size_t kScenePieceBytes = size_t{64} << 10;
-constexpr size_t kSceneAlignment = 32;
+constexpr size_t kSceneAlignment = 16;
+constexpr int kMostThreadsForInsertion = 8;
+
+// A small scene stays in the last-level cache. A large one is for many threads, or a target that is costly to move.
+constexpr size_t kLeastComfortableBytes = size_t{8} << 20, kMostComfortableBytes = size_t{64} << 20;
+constexpr size_t kComfortableBytesForAThread = size_t{1} << 20;
+// One batch adds at most 8 runs to each of 65536 tiles, on pages that come to 24 MiB, and under 1 MiB besides.
+constexpr size_t kBytesOfABatch = size_t{32} << 20;
+// Only a scene that grows past this pays for clearing huge pages.
+constexpr size_t kBytesOnSmallPages = size_t{2} << 20;
 
 }  // namespace
 
-void Scene::reset(int tiles_across, int tiles_up, int layers) {
+Scene::Scene() : memory_(kMostComfortableBytes + kBytesOfABatch) { memory_.prefer_huge_pages(kBytesOnSmallPages); }
+
+void Scene::reset(int tiles_across, int tiles_up, int layers, size_t target_bytes) {
+    comfortable_bytes_ = std::clamp(std::max(target_bytes, thread_count() * kComfortableBytesForAThread),
+                                    kLeastComfortableBytes, kMostComfortableBytes);
     tiles_across_ = tiles_across;
     layers_ = layers;
     tiles_in_layer_ = tiles_across * tiles_up;
-    if (newest_runs_.size() < tile_count()) newest_runs_ = std::vector<std::atomic<uint32_t>>(tile_count());
-    for (uint32_t tile = 0; tile < tile_count(); ++tile) newest_runs_[tile].store(0, std::memory_order_relaxed);
+    if (newest_pages_.size() < tile_count()) newest_pages_ = std::vector<std::atomic<uint32_t>>(tile_count());
+    for (uint32_t tile = 0; tile < tile_count(); ++tile) newest_pages_[tile].store(0, std::memory_order_relaxed);
     used_ = Memory::kAlignment;  // Offset 0 ends a list.
 }
 
@@ -25,16 +40,27 @@ uint32_t Scene::allocate(size_t bytes) {
     return uint32_t(offset);
 }
 
-void Scene::collect_runs(uint32_t tile, uint32_t end_chunk, std::vector<const Run*>& runs) const {
+void Scene::collect_runs(uint32_t tile, uint32_t end_chunk, std::vector<RunKey>& runs) const {
     runs.clear();
-    for (uint32_t run = newest_runs_[tile].load(std::memory_order_relaxed); run != 0; run = at<Run>(run).next)
-        if (at<Run>(run).chunk < end_chunk) runs.push_back(&at<Run>(run));
+    for (uint32_t offset = newest_pages_[tile].load(std::memory_order_relaxed); offset != 0;) {
+        auto& page = at<RunPage>(offset);
+        __builtin_prefetch(&at<RunPage>(page.next));
+        for (uint32_t i = page.count; i-- > 0;) {
+            const uint64_t chunk = page.entries()[i].chunk;
+            if (chunk < end_chunk)
+                runs.push_back(RunKey{chunk << 32 | (offset + sizeof page + i * sizeof(RunPage::Entry))});
+        }
+        offset = page.next;
+    }
     std::reverse(runs.begin(), runs.end());
-    // Threads take chunks in order, so few runs are out of place, and an insertion sort is the quickest.
-    const auto earlier = [](const Run* a, const Run* b) { return a->chunk < b->chunk; };
-    for (auto run = runs.begin(); run != runs.end(); ++run)
-        if (run != runs.begin() && earlier(*run, run[-1]))
-            std::rotate(std::upper_bound(runs.begin(), run, *run, earlier), run, run + 1);
+    // Threads take chunks in order, so a run is out of place by at most a page of each of the others.
+    if (thread_count() > kMostThreadsForInsertion) return std::sort(runs.begin(), runs.end());
+    for (auto run = runs.begin(); run != runs.end(); ++run) {
+        const RunKey key = *run;
+        auto place = run;
+        for (; place != runs.begin() && key < place[-1]; --place) *place = place[-1];
+        *place = key;
+    }
 }
 
 uint32_t SceneWriter::allocate(size_t bytes, size_t scribble) {

@@ -15,30 +15,43 @@ namespace rastrum::engine {
 struct Run {
     uint64_t triangles;  // A bit for each.
     uint32_t first_triangle;
-    uint32_t command;
-    uint32_t chunk;  // Orders runs. Those of one chunk are added in order.
-    uint32_t next;
+    uint16_t command;
+    bool are_opaque;  // They are drawn with the PixelStage's opaque variant.
 };
 
 inline constexpr uint32_t kRunTriangles = 64;
+
+// One thread's next few runs in one tile, which follow this in memory. Scattered primitives make a run each, and a
+// list with a link for every run would miss the cache on every one.
+struct alignas(16) RunPage {
+    struct Entry {
+        Run run;
+        uint32_t chunk;  // Orders runs. Those of one chunk are added in order.
+    };
+
+    uint32_t next;
+    uint16_t count, capacity;
+
+    Entry* entries() { return reinterpret_cast<Entry*>(this + 1); }
+};
 
 // Thrown by SceneWriter when threads together overrun the block.
 struct SceneFull {};
 
 class Scene {
 public:
-    // Past this, what is there is rendered before more is made. That also keeps it in the last-level cache.
-    static constexpr size_t kComfortableBytes = size_t{8} << 20;
+    Scene();
 
-    // Empties it, for a grid of tiles.
-    void reset(int tiles_across, int tiles_up, int layers);
+    // Empties it, for a grid of tiles. Each scene loads and stores them, which moves `target_bytes`.
+    void reset(int tiles_across, int tiles_up, int layers, size_t target_bytes);
 
     int tiles_across() const { return tiles_across_; }
     int layers() const { return layers_; }
     uint32_t tiles_in_layer() const { return tiles_in_layer_; }
     uint32_t tile_count() const { return tiles_in_layer_ * layers_; }
     size_t used() const { return used_.load(std::memory_order_relaxed); }
-    bool is_comfortable() const { return used() < kComfortableBytes; }
+    // When it is not, what is there is rendered before more is made.
+    bool is_comfortable() const { return used() < comfortable_bytes_; }
     std::byte* data() const { return memory_.data(); }
 
     template <class T>
@@ -48,19 +61,23 @@ public:
 
     // Any thread may call these two. The end of the parallel job publishes what they wrote, so relaxed order is enough.
     uint32_t allocate(size_t bytes);
-    void add_run(uint32_t tile, uint32_t run) {
-        at<Run>(run).next = newest_runs_[tile].exchange(run, std::memory_order_relaxed);
+    void add_page(uint32_t tile, uint32_t page) {
+        at<RunPage>(page).next = newest_pages_[tile].exchange(page, std::memory_order_relaxed);
     }
 
-    bool has_runs(uint32_t tile) const { return newest_runs_[tile].load(std::memory_order_relaxed) != 0; }
+    bool has_runs(uint32_t tile) const { return newest_pages_[tile].load(std::memory_order_relaxed) != 0; }
+
+    // A run's chunk, then its offset.
+    enum class RunKey : uint64_t {};
+    const Run& run(RunKey key) const { return at<Run>(uint32_t(key)); }
     // A tile's runs from chunks before `end_chunk`, in the order of submission.
-    void collect_runs(uint32_t tile, uint32_t end_chunk, std::vector<const Run*>& runs) const;
+    void collect_runs(uint32_t tile, uint32_t end_chunk, std::vector<RunKey>& runs) const;
 
 private:
-    // One batch adds at most 8 runs to each of 65536 tiles, which is 12 MiB, and under 1 MiB besides.
-    Memory memory_{kComfortableBytes + (size_t{24} << 20)};
+    Memory memory_;
+    size_t comfortable_bytes_ = 0;
     std::atomic<size_t> used_ = 0;
-    std::vector<std::atomic<uint32_t>> newest_runs_;
+    std::vector<std::atomic<uint32_t>> newest_pages_;
     int tiles_across_ = 0, layers_ = 0;
     uint32_t tiles_in_layer_ = 0;
 };

@@ -13,6 +13,9 @@ namespace {
 constexpr uint64_t kChunkCost = stages::kBatchPrimitives, kCommandCost = 16;
 constexpr uint64_t kMaxChunksInScene = uint64_t{1} << 31;
 
+// A larger scene would save little more loading and storing of tiles.
+constexpr size_t kMostBytesForATarget = size_t{32} << 20;
+
 // Less work than this is done before another thread could wake.
 constexpr uint64_t kChunksWorthAThread = 4;
 constexpr size_t kSceneBytesWorthAThread = 128 << 10, kBusyTilesWorthAThread = 3;
@@ -114,7 +117,13 @@ void Scheduler::process_chunk(uint64_t chunk, uint32_t order, int thread, Functi
 
 void Scheduler::reset_scene() {
     const Rect tiles = tiles_touching(shared_bounds(pass_->framebuffer()));
-    scene_.reset(tiles.width(), tiles.height(), pass_->framebuffer().layers);
+    size_t target_bytes = 0;
+    for_each_image(pass_->framebuffer(), [&](const Image& image) {
+        // A multisampled image is rendered where it lies.
+        if (image.samples() == 1) target_bytes += image.layer_bytes();
+    });
+    scene_.reset(tiles.width(), tiles.height(), pass_->framebuffer().layers,
+                 std::min(2 * target_bytes, kMostBytesForATarget));
     for (const auto& worker : geometry_workers_)
         if (worker) worker->forget_scene();
 }

@@ -11,7 +11,7 @@ namespace rastrum::jit {
 
 // How a frame starts. The generated code lays out the rest.
 struct alignas(64) FrameHeader {
-    uint32_t count;      // Of items: a multiple of ir::kLaneGroup, and not zero.
+    uint32_t count;      // Of items. It is not zero.
     uint32_t exhausted;  // Made non-zero if a loop used up its budget.
 };
 

@@ -38,7 +38,7 @@ public:
         alignas(FrameHeader) std::array<std::byte, 4096> small_frame;
         std::byte* frame = frame_size_ <= small_frame.size() ? small_frame.data() : ir::thread_scratch(frame_size_);
         auto* header = new (frame) FrameHeader;
-        header->count = round_up(count, ir::kLaneGroup);
+        header->count = count;
         header->exhausted = 0;
         pages_->entry()(arguments, pages_->constants(), header);
         return header->exhausted == 0;

@@ -14,8 +14,8 @@ class Routine {
 public:
     virtual ~Routine() = default;
 
-    // Runs items 0 to count - 1, rounded up to a multiple of ir::kLaneGroup, in a StandardFloatEnvironment that the
-    // caller has set. Returns false if a loop used up its budget.
+    // Runs items 0 to count - 1, and perhaps more up to a multiple of ir::kLaneGroup, in a StandardFloatEnvironment
+    // that the caller has set. Returns false if a loop used up its budget.
     virtual bool run(const void* arguments, uint32_t count) const = 0;
 };
 

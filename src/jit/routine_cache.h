@@ -12,20 +12,17 @@
 
 namespace rastrum::jit {
 
-// The variants of one kernel, each compiled on first use and kept as long as the cache. Any thread may ask.
-// A generator reads nothing but its key, so equal keys mean equal code.
-template <class Key>
-class RoutineCache {
+// Things made on first use and kept as long as the cache. Any thread may ask.
+template <class Key, class Variant>
+class VariantCache {
     static_assert(std::has_unique_object_representations_v<Key>, "keys are hashed and compared as bytes");
 
 public:
-    explicit RoutineCache(std::string_view name) : name_(name) {}
-
-    const Routine& get(const Key& key, FunctionRef<void(const Key&)> generate) {
+    const Variant& get(const Key& key, FunctionRef<std::unique_ptr<Variant>()> make) {
         const std::lock_guard lock(mutex_);
-        std::unique_ptr<Routine>& routine = routines_[key];
-        if (!routine) routine = compile(name_, [&] { generate(key); });
-        return *routine;
+        std::unique_ptr<Variant>& variant = variants_[key];
+        if (!variant) variant = make();
+        return *variant;
     }
 
 private:
@@ -38,9 +35,23 @@ private:
         bool operator()(const Key& a, const Key& b) const { return bytes(a) == bytes(b); }
     };
 
-    std::string_view name_;
     ForkSafeMutex mutex_;
-    std::unordered_map<Key, std::unique_ptr<Routine>, Hash, Equal> routines_;
+    std::unordered_map<Key, std::unique_ptr<Variant>, Hash, Equal> variants_;
+};
+
+// The variants of one kernel. A generator reads nothing but its key, so equal keys mean equal code.
+template <class Key>
+class RoutineCache {
+public:
+    explicit RoutineCache(std::string_view name) : name_(name) {}
+
+    const Routine& get(const Key& key, FunctionRef<void(const Key&)> generate) {
+        return routines_.get(key, [&] { return compile(name_, [&] { generate(key); }); });
+    }
+
+private:
+    std::string_view name_;
+    VariantCache<Key, Routine> routines_;
 };
 
 }  // namespace rastrum::jit

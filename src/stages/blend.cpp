@@ -94,6 +94,17 @@ BlendKey make_blend_key(const Format& format, BlendMode mode) {
     return {format, mode};
 }
 
+bool replaces_when_opaque(const BlendKey& key) {
+    const auto takes_source = [](const BlendEquation& equation) {
+        return equation.op == BlendOp::add &&
+               (equation.source == BlendFactor::one || equation.source == BlendFactor::source_alpha) &&
+               (equation.target == BlendFactor::zero || equation.target == BlendFactor::one_minus_source_alpha);
+    };
+    // In a floating-point target, an infinity times zero would show through.
+    return key.format.type != ChannelType::floating && takes_source(key.mode.color) && takes_source(key.mode.alpha) &&
+           key.mode == BlendMode{key.mode.color, key.mode.alpha};
+}
+
 bool reads_second_color(const BlendMode& mode) {
     return std::max({mode.color.source, mode.color.target, mode.alpha.source, mode.alpha.target}) >=
            BlendFactor::second_color;

@@ -22,6 +22,9 @@ BlendKey make_blend_key(const Format& format, BlendMode mode);
 // If so, shaded pixels are simply copied, and there is no kernel.
 inline bool replaces_target(const BlendKey& key) { return key.mode == BlendMode{}; }
 
+// Whether it gives the same bytes as that for a source whose alpha is 1.
+bool replaces_when_opaque(const BlendKey& key);
+
 bool reads_second_color(const BlendMode& mode);
 
 // The format that the fragment kernel must write.

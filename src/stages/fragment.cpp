@@ -9,11 +9,6 @@ namespace {
 
 using namespace ir;
 
-Bool passes_alpha_test(const FragmentKey& key, F32 alpha) {
-    const auto stored = [&](F32 value) { return key.alpha_is_8_bits ? round_even(saturate(value) * 255.0F) : value; };
-    return emit_compare(key.alpha_compare, stored(alpha), stored(argument(&FragmentArguments::alpha_reference)));
-}
-
 // Four bits for each sample that alpha covers. A shift by 32 takes two steps.
 U32 samples_for_alpha(F32 alpha, int samples) {
     const U32 half = as<U32>(round_to_int(saturate(alpha) * float(samples))) << 1U;
@@ -45,7 +40,7 @@ Survivors apply_alpha(QuadInvocation& fragment, const FragmentKey& key) {
     const U32 covered = samples != 0 ? samples_for_alpha(fragment.colors[0][3], samples) : U32(~0U);
     if (key.alpha_to_one)
         for (Vec4& color : fragment.colors) color[3] = 1.0F;
-    return {lives & passes_alpha_test(key, fragment.colors[0][3]), covered};
+    return {lives & emit_alpha_test(key.alpha_compare, key.alpha_is_8_bits, fragment.colors[0][3]), covered};
 }
 
 void list_results(const QuadInvocation& fragment, const FragmentKey& key) {
@@ -81,6 +76,11 @@ void merge_into_tile(const QuadInvocation& fragment, const FragmentKey& key, int
 }
 
 }  // namespace
+
+Bool emit_alpha_test(Compare compare, bool is_8_bits, F32 alpha) {
+    const auto stored = [&](F32 value) { return is_8_bits ? round_even(saturate(value) * 255.0F) : value; };
+    return emit_compare(compare, stored(alpha), stored(argument(&FragmentArguments::alpha_reference)));
+}
 
 void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usage, const FragmentKey& key) {
     QuadInvocation fragment(usage, key);

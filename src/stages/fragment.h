@@ -69,6 +69,8 @@ inline bool kills_samples(const FragmentUsage& usage, const FragmentKey& key) {
     return usage.discards || key.alpha_compare != Compare::always || key.alpha_to_coverage_samples != 0 || key.smooths;
 }
 
+ir::Bool emit_alpha_test(Compare compare, bool is_8_bits, ir::F32 alpha);
+
 void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usage, const FragmentKey& key);
 
 }  // namespace rastrum::stages

@@ -107,7 +107,10 @@ Vec2 QuadInvocation::centroid(const Vec2& centre, int samples) const {
         const SamplePosition sample = sample_position(samples, i);
         const F32 x = centre[0] + float(sample.x - kPixelCentre), y = centre[1] + float(sample.y - kPixelCentre);
         const F32 second = fma(dx(1), x - dy(0), dy(1) * (y + dx(0)));
-        const Bool holds = min(min(fma(dx(0), x, dy(0) * y), fma(dx(2), x, dy(2) * y)), second) >= 0.0F;
+        const F32 nearer_side = min(fma(dx(0), x, dy(0) * y), fma(dx(2), x, dy(2) * y));
+        // The three functions sum to a constant, so with either of the others the second is a parallelogram's far edge.
+        const F32 far_side = select(has_flag(triangle_flag::kParallelogram), second + nearer_side, second);
+        const Bool holds = min(nearer_side, far_side) >= 0.0F;
         chosen = {select(holds, x, chosen[0]), select(holds, y, chosen[1])};
         holds_all = holds_all & holds;
     }

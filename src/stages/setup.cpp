@@ -101,19 +101,26 @@ struct Edges {
     PerCorner<I32> dx, dy;
 };
 
+// The least and greatest of one coordinate over all the corners.
+struct Extent {
+    Extent(const PerCorner<I32>& v, U32 flags) {
+        const I32 fourth = select(has_any(flags, triangle_flag::kParallelogram), v[1] + v[2] - v[0], v[0]);
+        low = min(smallest(v), fourth);
+        high = max(largest(v), fourth);
+    }
+
+    I32 low, high;
+};
+
 // Triangle's first_x and first_y as one word, and its end_x and end_y.
-std::array<I32, 2> pixel_bounds(const Corners& corners, U32 flags, int samples) {
+std::array<I32, 2> pixel_bounds(const std::array<Extent, 2>& extents, U32 flags, int samples) {
     const Ptr state = argument(&SetupArguments::state);
     const auto low = field(state, &CullState::first_pixel), high = field(state, &CullState::last_pixel);
     const I32 inset = select(has_any(flags, triangle_flag::kDilated), I32(0), I32(kSubpixels / 2 / samples));
     const auto limit = [&](I32 pixel, int axis) { return clamp(pixel, low[axis], high[axis] + 1); };
-    const auto first = [&](const PerCorner<I32>& v, int axis) {
-        return limit((smallest(v) + inset - 1) >> kSubpixelBits, axis);
-    };
-    const auto end = [&](const PerCorner<I32>& v, int axis) {
-        return limit(((largest(v) - inset) >> kSubpixelBits) + 1, axis);
-    };
-    return {first(corners.x, 0) | first(corners.y, 1) << 16, end(corners.x, 0) | end(corners.y, 1) << 16};
+    const auto first = [&](int axis) { return limit((extents[axis].low + inset - 1) >> kSubpixelBits, axis); };
+    const auto end = [&](int axis) { return limit(((extents[axis].high - inset) >> kSubpixelBits) + 1, axis); };
+    return {first(0) | first(1) << 16, end(0) | end(1) << 16};
 }
 
 struct Plane {
@@ -191,10 +198,11 @@ void emit_setup_kernel(const SetupKey& key) {
     const PerCorner<F32> z = word_of_each(v, 2), inverse_w = word_of_each(v, 3);
 
     const Edges edges(corners, area);
-    const I32 extent = max(largest(corners.x) - smallest(corners.x), largest(corners.y) - smallest(corners.y));
-    const U32 found = edges.open() | bits_if(extent < 1 << 15, triangle_flag::kCompact);
+    const std::array extents{Extent(corners.x, flags), Extent(corners.y, flags)};
+    const I32 size = max(extents[0].high - extents[0].low, extents[1].high - extents[1].low);
+    const U32 found = edges.open() | bits_if(size < 1 << 15, triangle_flag::kCompact);
     store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags | found));
-    const auto [first, end] = pixel_bounds(corners, flags, key.samples);
+    const auto [first, end] = pixel_bounds(extents, flags, key.samples);
     store(offsetof(Triangle, edge_dx), words_of(edges.dx[0], edges.dx[1], edges.dx[2], first));
     store(offsetof(Triangle, edge_dy), words_of(edges.dy[0], edges.dy[1], edges.dy[2], end));
 

@@ -42,13 +42,15 @@ inline constexpr uint32_t kSmooth = 8;     // Alpha is scaled by the area of the
 inline constexpr uint32_t kDilated = 16;   // Every pixel that the triangle touches counts as covered.
 inline constexpr uint32_t kStippled = 32;  // The polygon stipple applies.
 inline constexpr uint32_t kCompact = 64;   // Set-up found that the steps of its edges fit in 16 bits.
+// It goes on to a fourth corner, opposite corner 0, as a point or a line does.
+inline constexpr uint32_t kParallelogram = 128;
 inline constexpr int kOpenEdgesShift = 8;  // Then a bit for each edge that does not own the samples exactly on it.
 }  // namespace triangle_flag
 
 // Four corners as x, y pairs, in pixels; or a point's x, y and radius.
 using Outline = std::array<float, 8>;
 
-// Something to rasterise: a whole triangle, or a piece of a clipped polygon, a line or a point. Varyings are never
+// Something to rasterise: a whole triangle, a piece of a clipped polygon, a line or a point. Varyings are never
 // clipped or copied. Each corner only says how much it takes of the primitive's original vertices.
 struct alignas(16) RawTriangle {
     std::array<uint32_t, 3> vertices;  // Which of the batch's shaded vertices. The first provokes.

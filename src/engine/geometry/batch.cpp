@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/geometry/primitives.h"
+#include "engine/opacity_check.h"
 
 namespace rastrum::engine {
 
@@ -17,19 +18,27 @@ void TriangleBatch::begin(const Draw& draw, const FunctionRef<void()>& make_room
 void TriangleBatch::finish() {
     if (count_ == 0) return;
     (*make_room_)();
-    const uint32_t vertices = draw_->vertex->varyings ? shade_used_vertices() : 0;
+    const ShadedVertices vertices = draw_->vertex->varyings ? shade_used_vertices() : ShadedVertices{};
     const uint32_t count = std::exchange(count_, 0), stride = draw_->pixel->triangle_stride;
     const uint32_t first = writer_.allocate(count * stride, round_up(count, ir::kLaneGroup) * stride);
     const RasterState& state = draw_->raster->state;
     const stages::SetupArguments arguments{
         triangles_.data(), scene_.data() + first,       &draw_->raster->cull_state, first,
-        vertices,          draw_->vertex->vertex_bytes, state.offset_factor,        state.offset_units};
+        vertices.offset,   draw_->vertex->vertex_bytes, state.offset_factor,        state.offset_units};
     draw_->pixel->setup->run(&arguments, count);
-    binner_.bin_triangles(*draw_, first, count);
+    binner_.bin_triangles(*draw_, first, count, are_opaque(vertices));
 }
 
-// Renumbers the triangles' vertices to count only those in use, and returns where their varyings are.
-uint32_t TriangleBatch::shade_used_vertices() {
+bool TriangleBatch::are_opaque(const ShadedVertices& vertices) const {
+    // A smaller draw would not repay the analysis of its shader.
+    constexpr uint64_t kPrimitivesWorthChecking = 64;
+    const PixelStage& stage = *draw_->pixel;
+    return stage.opaque && uint64_t{draw_->primitives} * draw_->instances >= kPrimitivesWorthChecking &&
+           stage.opacity_check->holds(*draw_, scene_.data() + vertices.offset, vertices.count);
+}
+
+// Renumbers the triangles' vertices to count only those in use.
+TriangleBatch::ShadedVertices TriangleBatch::shade_used_vertices() {
     const std::span triangles(triangles_.data(), count_);
     std::fill_n(slots_.begin(), assembly_.vertex_count, uint16_t{0});
     for (const stages::RawTriangle& triangle : triangles)
@@ -45,7 +54,7 @@ uint32_t TriangleBatch::shade_used_vertices() {
     const uint32_t stride = draw_->vertex->vertex_bytes;
     const uint32_t offset = writer_.allocate(used * stride, round_up(used, ir::kLaneGroup) * stride);
     shade_varyings(*draw_, used_ids_.data(), used, scene_.data() + offset);
-    return offset;
+    return {offset, used};
 }
 
 }  // namespace rastrum::engine

@@ -31,7 +31,12 @@ public:
     void finish();
 
 private:
-    uint32_t shade_used_vertices();
+    struct ShadedVertices {
+        uint32_t offset = 0, count = 0;
+    };
+
+    ShadedVertices shade_used_vertices();
+    bool are_opaque(const ShadedVertices& vertices) const;
 
     Scene& scene_;
     SceneWriter& writer_;

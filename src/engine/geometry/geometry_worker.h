@@ -21,7 +21,10 @@ public:
     explicit GeometryWorker(Scene& scene)
         : scene_(scene), writer_(scene), binner_(scene, writer_), batch_(scene, writer_, binner_, assembly_) {}
 
-    void forget_scene() { writer_.forget(); }
+    void forget_scene() {
+        writer_.forget();
+        binner_.forget_scene();
+    }
 
     // `make_room` is called before each addition to the scene, and may render and reset it. Throws SceneFull.
     void process(const CommandPart& part, FunctionRef<void()> make_room);

@@ -1,4 +1,4 @@
-// Lines as quadrilaterals: GL 4.6 compatibility §14.5.
+// Lines as parallelograms: GL 4.6 compatibility §14.5.
 #include <algorithm>
 
 #include "engine/geometry/shapes.h"
@@ -6,7 +6,7 @@
 namespace rastrum::engine {
 namespace {
 
-// The values a share `t` of the way along the line on the screen, put at (x, y). A quadrilateral reaches a little past
+// The values a share `t` of the way along the line on the screen, put at (x, y). A parallelogram reaches a little past
 // the line's ends, where values carry on in a straight line unless that would take them far.
 WindowVertex along(const WindowVertex& from, const WindowVertex& to, double t, double x, double y) {
     const auto mix = [&](double a, double b) { return a + t * (b - a); };
@@ -25,8 +25,8 @@ WindowVertex along(const WindowVertex& from, const WindowVertex& to, double t, d
 // The diamond-exit rule gives a column to a line that leaves the diamond around a pixel's centre in it. Going towards
 // greater `major`, this is the first column whose diamond is still to be left.
 double first_column_ahead(double major, double minor) {
-    const double column = std::floor(major), past_centre = major - column - 0.5;
-    const bool in_diamond = std::abs(past_centre) + std::abs(minor - std::floor(minor) - 0.5) < 0.5;
+    const double column = round_down(major), past_centre = major - column - 0.5;
+    const bool in_diamond = std::abs(past_centre) + std::abs(minor - round_down(minor) - 0.5) < 0.5;
     return past_centre <= 0 || in_diamond ? column : column + 1;
 }
 
@@ -42,7 +42,8 @@ void Shapes::line(const PrimitiveSource& source, const WindowVertex& from, const
     aliased_line(source, from, to);
 }
 
-void Shapes::for_each_dash(double length, FunctionRef<void(double, double)> dash) {
+template <class Dash>
+void Shapes::for_each_dash(double length, Dash dash) {
     const RasterState& state = raster_->state;
     if (state.line_stipple == 0xffff) return dash(0, length);
     const double factor = state.line_stipple_factor, phase = stipple_position_;
@@ -66,7 +67,7 @@ void Shapes::aliased_line(const PrimitiveSource& source, const WindowVertex& fro
     const double first = first_column_ahead(major(from), minor(from));
     const double columns = first_column_ahead(major(to), minor(to)) - first;
     if (columns <= 0) return;
-    const double half_width = std::max(std::floor(line_width(raster_->state) + 0.5), 1.0) / 2;
+    const double half_width = std::max(round_down(line_width(raster_->state) + 0.5), 1.0) / 2;
 
     const auto end_at = [&](double column) {
         const double t = (column - major(from)) / (major(to) - major(from));
@@ -77,10 +78,8 @@ void Shapes::aliased_line(const PrimitiveSource& source, const WindowVertex& fro
         (x_major ? end[1].y : end[1].x) = centre + half_width;
         return end;
     };
-    for_each_dash(columns, [&](double start, double stop) {
-        const auto near = end_at(first + start), far = end_at(first + stop);
-        quad(source, {near[0], far[0], far[1], near[1]}, {});
-    });
+    for_each_dash(columns,
+                  [&](double start, double stop) { band(source, end_at(first + start), end_at(first + stop), {}); });
 }
 
 // A rectangle around the line. When smooth, that is the outline, and a larger one reaches every pixel it touches.
@@ -90,21 +89,17 @@ void Shapes::rectangular_line(PrimitiveSource source, const WindowVertex& from, 
     const bool smooth = raster_->positions == 1;
     if (smooth) source.flags |= stages::triangle_flag::kSmooth;
 
-    const auto rectangle = [&](double start, double stop, double margin) {
-        const auto corner = [&](double ahead, double aside) {
-            return along(from, to, ahead / length, from.x + ahead * ux - aside * uy, from.y + ahead * uy + aside * ux);
-        };
-        const double side = half_width + margin;
-        return std::array{corner(start - margin, -side), corner(stop + margin, -side), corner(stop + margin, side),
-                          corner(start - margin, side)};
+    const auto end_at = [&](double ahead, double side) {
+        const WindowVertex middle = along(from, to, ahead / length, from.x + ahead * ux, from.y + ahead * uy);
+        return std::array{moved(middle, side * uy, -side * ux), moved(middle, -side * uy, side * ux)};
     };
     for_each_dash(length, [&](double start, double stop) {
-        const std::array<WindowVertex, 4> exact = rectangle(start, stop, 0);
-        if (!smooth) return quad(source, exact, {});
-        stages::Outline outline;
-        for (size_t i = 0; i < exact.size(); ++i)
-            outline[2 * i] = float(exact[i].x), outline[2 * i + 1] = float(exact[i].y);
-        quad(source, rectangle(start, stop, (std::abs(ux) + std::abs(uy)) / 2), outline);
+        const auto first = end_at(start, half_width), last = end_at(stop, half_width);
+        if (!smooth) return band(source, first, last, {});
+        const double margin = (std::abs(ux) + std::abs(uy)) / 2;
+        band(source, end_at(start - margin, half_width + margin), end_at(stop + margin, half_width + margin),
+             {float(first[0].x), float(first[0].y), float(last[0].x), float(last[0].y), float(last[1].x),
+              float(last[1].y), float(first[1].x), float(first[1].y)});
     });
 }
 

@@ -8,12 +8,6 @@ namespace {
 using stages::Outline;
 namespace flag = stages::triangle_flag;
 
-WindowVertex moved(WindowVertex vertex, double dx, double dy) {
-    vertex.x += dx;
-    vertex.y += dy;
-    return vertex;
-}
-
 // Exact for snapped corners: the products have under 53 bits.
 double turn(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -64,9 +58,9 @@ void Shapes::point(const PrimitiveSource& source, const WindowVertex& centre, fl
     if (state.point_sprite) {
         width = std::max(width, 1.0);
     } else if (!smooth && !multisampled) {
-        width = std::max(std::floor(width + 0.5), 1.0);
-        middle.x = std::floor(centre.x - width / 2 + 0.5) + width / 2;
-        middle.y = std::floor(centre.y - width / 2 + 0.5) + width / 2;
+        width = std::max(round_down(width + 0.5), 1.0);
+        middle.x = round_down(centre.x - width / 2 + 0.5) + width / 2;
+        middle.y = round_down(centre.y - width / 2 + 0.5) + width / 2;
     }
 
     PrimitiveSource piece = source;
@@ -74,7 +68,7 @@ void Shapes::point(const PrimitiveSource& source, const WindowVertex& centre, fl
     const Outline outline{float(middle.x), float(middle.y), float(width / 2)};
     if (multisampled && !state.point_sprite) return disc(piece, middle, width / 2, outline);
     const double r = smooth ? std::max(width, 1.0) / 2 + 0.5 : width / 2;
-    quad(piece, {moved(middle, -r, -r), moved(middle, r, -r), moved(middle, r, r), moved(middle, -r, r)}, outline);
+    parallelogram(piece, moved(middle, -r, -r), moved(middle, r, -r), moved(middle, -r, r), outline);
 }
 
 // A regular polygon within a sixteenth of a pixel of the circle, made by halving angles, which needs only square roots.
@@ -94,21 +88,34 @@ void Shapes::disc(const PrimitiveSource& source, const WindowVertex& centre, dou
         self(self, between, to);
     };
     constexpr std::array<Direction, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-    quad(source, {on_circle(kAxes[0]), on_circle(kAxes[1]), on_circle(kAxes[2]), on_circle(kAxes[3])}, outline);
+    const std::array square{on_circle(kAxes[0]), on_circle(kAxes[1]), on_circle(kAxes[2]), on_circle(kAxes[3])};
+    for (const int tip : {1, 3}) triangle(source, {&square[0], &square[tip], &square[2]}, outline);
     for (size_t i = 0; i < kAxes.size(); ++i) fill_segment(fill_segment, kAxes[i], kAxes[(i + 1) % kAxes.size()]);
 }
 
-void Shapes::quad(const PrimitiveSource& source, const std::array<WindowVertex, 4>& corners, const Outline& outline) {
-    triangle(source, {&corners[0], &corners[1], &corners[2]}, outline);
-    triangle(source, {&corners[0], &corners[2], &corners[3]}, outline);
+void Shapes::parallelogram(PrimitiveSource source, const WindowVertex& origin, const WindowVertex& a,
+                           const WindowVertex& b, const Outline& outline) {
+    source.flags |= flag::kParallelogram;
+    add(source, {&origin, &a, &b}, outline);
+}
+
+// Planes start at corner 0. From the farthest one, small values of 1 / w are not differences of large ones.
+void Shapes::band(const PrimitiveSource& source, const std::array<WindowVertex, 2>& start,
+                  const std::array<WindowVertex, 2>& end, const Outline& outline) {
+    const bool ends_farther = end[0].inverse_w < start[0].inverse_w;
+    const auto &far = ends_farther ? end : start, &near = ends_farther ? start : end;
+    parallelogram(source, far[0], far[1], near[0], outline);
 }
 
 void Shapes::triangle(const PrimitiveSource& source, std::array<const WindowVertex*, 3> corners,
                       const Outline& outline) {
-    // Planes start at corner 0. From the farthest one, small values of 1 / w are not differences of large ones.
     const auto farther = [](const WindowVertex* a, const WindowVertex* b) { return a->inverse_w < b->inverse_w; };
     std::swap(corners[0], *std::min_element(corners.begin(), corners.end(), farther));
+    add(source, corners, outline);
+}
 
+[[gnu::always_inline]] inline void Shapes::add(const PrimitiveSource& source,
+                                               std::array<const WindowVertex*, 3> corners, const Outline& outline) {
     std::array<int64_t, 3> x, y;
     for (int i = 0; i < 3; ++i) x[i] = snap(corners[i]->x), y[i] = snap(corners[i]->y);
     if ((x[1] - x[0]) * (y[2] - y[0]) == (x[2] - x[0]) * (y[1] - y[0])) return;

@@ -33,7 +33,7 @@ const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& p
     record_vertex_sources(call, part, state_.inputs, state_.vertex_program->usage().attributes, pass, last_);
     if (last_.primitives == 0) return nullptr;
     snapshot_resources(pass);
-    last_.is_abandoned = new (arena.allocate(sizeof(std::atomic<bool>))) std::atomic<bool>(false);
+    last_.is_abandoned = arena.make<std::atomic<bool>>(false);
 
     const int corners = geometry ? geometry->shader().output_corners : corners_of(call.topology);
     if (std::exchange(corners_, corners) != corners) stale_ |= stale::kRaster;

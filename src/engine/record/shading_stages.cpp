@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/fixed_kernels.h"
+#include "engine/opacity_check.h"
 #include "engine/record/stages.h"
 
 namespace rastrum::engine {
@@ -40,6 +41,7 @@ DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& stat
         test.writes_depth = state.depth_write;
         test.uses_depth = state.depth_write || state.depth_compare != Compare::always;
         test.depth = range_test(state.depth_compare);
+        test.direction = (int(state.depth_compare) & 1) - (int(state.depth_compare) >> 2 & 1);
         test.depth_scale = depth_scale_of(framebuffer.depth.image->format());
     }
     if (framebuffer.stencil) {
@@ -58,26 +60,23 @@ DepthStencilTest cautious_part(DepthStencilTest test, Compare compare, bool shad
     const bool may_get_easier = test.writes_depth && (compare == Compare::not_equal || compare == Compare::always);
     test.uses_depth = test.uses_depth && !shader_writes_depth && !may_get_easier;
     test.writes_depth = false;
+    if (!test.uses_depth) test.direction = 0;
     return test;
 }
 
-// Fills in the colour writes of the stage and the targets of the key. Returns whether every target is replaced.
-bool choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
-    bool replaces_all = true;
+void choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
     for (int i = 0; i < kMaxColorTargets; ++i) {
         const Surface& surface = inputs.framebuffer.colors[i];
         if (!surface) continue;
         const stages::BlendKey blend =
             make_blend_key(as_written(surface.format(), inputs.blend.converts_srgb), inputs.blend.targets[i]);
         // The second colour takes the columns of target 1.
-        if (key.outputs_second_color || (i > 0 && reads_second_color(blend.mode))) return false;
-        replaces_all = replaces_all && replaces_target(blend);
+        if (key.outputs_second_color || (i > 0 && reads_second_color(blend.mode))) return;
         if (blend.mode.write_mask == 0) continue;
         stage.colors[i].enabled = true;
         key.targets[i] = blend;
         key.outputs_second_color = reads_second_color(blend.mode);
     }
-    return replaces_all;
 }
 
 void choose_merging(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
@@ -124,35 +123,65 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
     stage.triangle_stride = stages::triangle_stride(key.interpolates, key.has_outline);
 }
 
-}  // namespace
-
-PixelStage make_pixel_stage(const PixelInputs& inputs, Arena& arena) {
+// `key` has the targets and the steps on alpha.
+void finish_stage(const PixelInputs& inputs, bool kills, stages::FragmentKey key, PixelStage& stage, Arena& arena) {
     const stages::FragmentUsage& usage = inputs.program.usage();
-    PixelStage stage;
-    stages::FragmentKey key{{}, inputs.samplers};
-    const bool replaces_all = choose_color_writes(inputs, stage, key);
-    choose_alpha_steps(inputs, key);
-    if (usage.centroids) key.centroid_samples = uint8_t(inputs.raster.positions);
-
     const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests, inputs.raster.view);
-    const bool kills = kills_samples(usage, key);
     stage.kill_positions = kills ? std::max<int>(key.alpha_to_coverage_samples, 1) : 0;
-    stage.shader_writes_depth = usage.writes_depth;
     stage.tests_late = (usage.writes_depth && test.uses_depth) ||
                        (kills && (test.writes_depth || test.writes_stencil || inputs.counter));
     stage.early_test = stage.tests_late ? cautious_part(test, inputs.tests.depth_compare, usage.writes_depth) : test;
     stage.late_test = test;
-    stage.counter = inputs.counter;
-    stage.hides = replaces_all && !kills && !stage.tests_late;
-    stage.alpha_reference = inputs.tests.alpha_reference;
-    stage.blend_constant = inputs.blend.constant;
 
-    const bool writes_color =
-        std::any_of(stage.colors.begin(), stage.colors.end(), [](ColorWrite c) { return c.enabled; });
+    bool writes_color = false;
+    stage.hides = !kills && !stage.tests_late;
+    for (int i = 0; i < kMaxColorTargets; ++i) {
+        writes_color = writes_color || stage.colors[i].enabled;
+        if (inputs.framebuffer.colors[i]) stage.hides &= stage.colors[i].enabled && replaces_target(key.targets[i]);
+    }
     choose_merging(inputs, stage, key);
-    if (writes_color || stage.tests_late)
-        stage.shade = new (arena.allocate(sizeof(FragmentKernels))) FragmentKernels(inputs.program, key);
+    if (writes_color || stage.tests_late) stage.shade = arena.make<FragmentKernels>(inputs.program, key);
+}
+
+// Many programs leave blending on, or a discard in their shader, for surfaces that are wholly opaque.
+void add_opaque_variant(const PixelInputs& inputs, PixelStage opaque, stages::FragmentKey key, PixelStage& stage,
+                        Arena& arena) {
+    if (stage.hides || !stage.shade || stage.shader_writes_depth || key.smooths || key.alpha_to_coverage_samples != 0 ||
+        key.outputs_second_color)
+        return;
+    stages::OpacityKey wanted{key.samplers, key.alpha_compare, key.alpha_is_8_bits, key.alpha_to_one};
+    for (int i = 0; i < kMaxColorTargets; ++i) {
+        if (replaces_target(key.targets[i])) continue;
+        if (!replaces_when_opaque(key.targets[i])) return;
+        key.targets[i].mode = {};
+        wanted.blended_targets |= 1 << i;
+    }
+    key.alpha_compare = Compare::always;
+    finish_stage(inputs, false, key, opaque, arena);
+    opaque.setup = stage.setup;
+    opaque.triangle_stride = stage.triangle_stride;
+    stage.opaque = arena.copy(opaque);
+    stage.opacity_check = arena.make<OpacityCheck>(inputs.program, wanted);
+}
+
+}  // namespace
+
+PixelStage make_pixel_stage(const PixelInputs& inputs, Arena& arena) {
+    const stages::FragmentUsage& usage = inputs.program.usage();
+    PixelStage common;
+    stages::FragmentKey key{{}, inputs.samplers};
+    choose_color_writes(inputs, common, key);
+    choose_alpha_steps(inputs, key);
+    if (usage.centroids) key.centroid_samples = uint8_t(inputs.raster.positions);
+    common.shader_writes_depth = usage.writes_depth;
+    common.counter = inputs.counter;
+    common.alpha_reference = inputs.tests.alpha_reference;
+    common.blend_constant = inputs.blend.constant;
+
+    PixelStage stage = common;
+    finish_stage(inputs, kills_samples(usage, key), key, stage, arena);
     choose_setup(inputs, stage);
+    add_opaque_variant(inputs, common, key, stage, arena);
     return stage;
 }
 

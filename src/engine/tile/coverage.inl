@@ -23,16 +23,18 @@ HWY_INLINE const stages::Triangle& triangle_at(const std::byte* scene, uint32_t 
     return *reinterpret_cast<const stages::Triangle*>(scene + offset);
 }
 
-// The three edge functions at each pixel of a block, but for a constant that depends on the sample.
+// The edge functions at each pixel of a block, but for a constant that depends on the sample.
+template <int Edges>
 struct BlockEdges {
-    IntVector values[3][kVectors];
+    IntVector values[Edges][kVectors];
 
     // Negative where the sample is outside.
     template <class AtSample>
     HWY_INLINE IntVector signs(const AtSample& at_sample, int sample, int v) const {
-        return hn::Or3(hn::Add(values[0][v], splat(at_sample(0, sample))),
-                       hn::Add(values[1][v], splat(at_sample(1, sample))),
-                       hn::Add(values[2][v], splat(at_sample(2, sample))));
+        IntVector any = splat(0);
+#pragma GCC unroll 4
+        for (int e = 0; e < Edges; ++e) any = hn::Or(any, hn::Add(values[e][v], splat(at_sample(e, sample))));
+        return any;
     }
 };
 
@@ -66,8 +68,9 @@ public:
         return allowed;
     }
 
-    template <class AtSample>
-    HWY_INLINE Coverage cover(uint32_t triangle, int block, const BlockEdges& edges, const AtSample& at_sample) const {
+    template <int Edges, class AtSample>
+    HWY_INLINE Coverage cover(uint32_t triangle, int block, const BlockEdges<Edges>& edges,
+                              const AtSample& at_sample) const {
         const auto inside = [&](int sample) HWY_ATTR {
             uint32_t outside = 0;
 #pragma GCC unroll 2

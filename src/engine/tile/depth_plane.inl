@@ -67,6 +67,12 @@ public:
         return hn::Add(splat(rows_[block / kBlocksPerRow]), splat(columns_[block % kBlocksPerRow]));
     }
 
+    // A different one in each lane.
+    template <class Tag>
+    HWY_INLINE hn::Vec<Tag> of_blocks(Tag tag, size_t first) const {
+        return hn::Add(hn::Set(tag, rows_[first / kBlocksPerRow]), hn::LoadU(tag, &columns_[first % kBlocksPerRow]));
+    }
+
 private:
     alignas(64) std::array<float, kBlocksPerRow> rows_, columns_;
 };

@@ -35,6 +35,7 @@ struct FragmentRange {
 // The fragments that one draw made.
 struct FragmentGroup {
     const Draw* draw;
+    const PixelStage* stage;
     FragmentRange range;
 };
 

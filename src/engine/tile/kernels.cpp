@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <limits>
+#include <optional>
+#include <utility>
 
 #include "base/simd.h"
 #include "engine/edges.h"
-#include "engine/scene.h"
 #include "engine/tile/blocks.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -24,8 +26,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "engine/tile/lanes.inl"
 #include "engine/tile/coverage.inl"
 #include "engine/tile/small_triangles.inl"
-#include "engine/tile/large_triangle.inl"
 #include "engine/tile/depth_plane.inl"
+#include "engine/tile/depth_bounds.inl"
+#include "engine/tile/large_triangle.inl"
 #include "engine/tile/depth_stencil.inl"
 #include "engine/tile/test_loops.inl"
 #include "engine/tile/rasterizer.inl"
@@ -34,7 +37,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "engine/tile/transfer.inl"
 // clang-format on
 
-const TileKernels kKernels{rasterize, test_late, remove_hidden, list_quads, apply_kills,
+const TileKernels kKernels{rasterize, test_late, remove_hidden, list_quads, prefetch_samples, apply_kills,
                            replace,   blend,     load_tile,     store_tile, fill_plane};
 
 }  // namespace rastrum::engine::HWY_NAMESPACE

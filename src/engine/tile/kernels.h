@@ -17,10 +17,16 @@ namespace rastrum::engine {
 
 using BlockDepths = std::array<float, kBlockPixels>;
 
+// For each block, a depth that none of its samples is farther than.
+struct DepthBounds {
+    int direction = 0;         // That of the tests which they are for, or 0 if they are not known.
+    size_t blocks_filled = 0;  // By large triangles in this tile.
+    std::array<float, kTileBlocks> farthest;
+};
+
 // One draw in one tile.
 struct RasterJob {
     const std::byte* scene = nullptr;
-    uint32_t triangle_stride = 0;
     const RasterStage* raster = nullptr;
     int tile_x = 0, tile_y = 0;  // In pixels.
     // The pixels that may be drawn, by column and row of blocks, and a bit for each that allows all.
@@ -29,6 +35,7 @@ struct RasterJob {
 
     const DepthStencilTest* test = nullptr;
     TilePlanes depth, stencil;  // Set if the test uses them.
+    DepthBounds* depth_bounds = nullptr;
 
     FragmentStore* store = nullptr;
     uint32_t output = 0;  // Moves on as fragments are made, if they are kept.
@@ -54,9 +61,18 @@ struct ShadedList {
     LaneGroups groups;
 };
 
+// A triangle was written long before it is read, and often by another core.
+inline constexpr size_t kTrianglesFetchedAhead = 12;
+inline void prefetch_triangle(const std::byte* triangle) {
+    __builtin_prefetch(triangle);
+    __builtin_prefetch(triangle + offsetof(stages::Triangle, end_y));
+    __builtin_prefetch(triangle + sizeof(stages::Triangle) - 1);
+}
+
 struct TileKernels {
-    // Covers and tests the triangles whose bits are set. Returns those that it left for lack of room in the output.
-    uint64_t (*rasterize)(RasterJob& job, uint32_t first_triangle, uint64_t triangles);
+    // Covers and tests the triangles at these offsets, and returns how many the output had room for. It fetches ahead,
+    // so kTrianglesFetchedAhead more offsets must be readable.
+    size_t (*rasterize)(RasterJob& job, std::span<const uint32_t> triangles);
     // Tests fragments after shading, with the shader's depths if it wrote any.
     void (*test_late)(RasterJob& job, FragmentRange fragments, const BlockDepths* depths);
 
@@ -66,6 +82,7 @@ struct TileKernels {
     void (*list_quads)(const RasterJob& job, FragmentRange fragments, Merging merging, ShadedList& list);
 
     // For a list whose kernel did not merge it.
+    void (*prefetch_samples)(FragmentStore* store, FragmentRange fragments, const TilePlanes& tile);
     void (*apply_kills)(const RasterJob& job, const ShadedList& list, int positions);
     void (*replace)(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& tile);
     void (*blend)(FragmentStore* store, const ShadedList& list, const TilePlanes& tile, TransferList& transfers);

@@ -26,38 +26,49 @@ HWY_INLINE size_t list_blocks(uint32_t bits, size_t first, uint8_t* output) {
 template <int Positions>
 class LargeTriangle {
 public:
-    HWY_INLINE LargeTriangle(const RasterJob& job, const stages::Triangle& triangle, const Rect& blocks,
-                             bool can_fill) {
+    HWY_INLINE LargeTriangle(const RasterJob& job, const stages::Triangle& triangle)
+        : depths(DepthPlane<1>(triangle, job.tile_x, job.tile_y)) {}
+
+    template <int Edges>
+    HWY_INLINE void sort_blocks(const RasterJob& job, const stages::Triangle& triangle, const Rect& blocks,
+                                bool can_fill) {
         constexpr int64_t kFar = int64_t{stages::kSubpixels} << 30;
-        const std::array<Edge, 3> edges = edges_at(triangle, job.tile_x, job.tile_y);
-        std::array<Extremes, 3> extremes;
-#pragma GCC unroll 3
-        for (int e = 0; e < 3; ++e)
+        const auto edges = edges_at<Edges>(triangle, job.tile_x, job.tile_y);
+        std::array<Extremes, Edges> extremes;
+#pragma GCC unroll 4
+        for (int e = 0; e < Edges; ++e)
             extremes[e] = take_edge(e, {edges[e].dx, edges[e].dy, std::clamp(edges[e].constant, -kFar, kFar)});
         cut.count = filled.count = 0;
-        if (blocks.width() > kStrip) sort_strip(job, extremes, blocks, 0, can_fill);
-        sort_strip(job, extremes, blocks, blocks.width() > kStrip ? kStrip : std::min(blocks.x0, kStrip), can_fill);
+        std::optional<DepthCuller> culler;
+        if (DepthCuller::suits(job)) culler.emplace(job, triangle, depths);
+        for (int column = blocks.width() > kStrip ? 0 : std::min(blocks.x0, kStrip); column < blocks.x1;
+             column += kStrip)
+            sort_strip<Edges>(job, extremes, culler, blocks, column, can_fill);
+        job.depth_bounds->blocks_filled += filled.count;
     }
 
     // For one of the cut blocks, what DrawableArea::cover takes.
-    HWY_INLINE BlockEdges edges_in(size_t block) const {
-        if (Positions == 1) return in_block_;
-        BlockEdges edges;
-#pragma GCC unroll 3
-        for (int e = 0; e < 3; ++e)
+    template <int Edges>
+    HWY_INLINE BlockEdges<Edges> edges_in(size_t block) const {
+        BlockEdges<Edges> edges;
+#pragma GCC unroll 4
+        for (int e = 0; e < Edges; ++e) {
 #pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v)
-                edges.values[e][v] = hn::Add(in_block_.values[e][v], splat(most_[e][block]));
+                edges.values[e][v] =
+                    Positions == 1 ? in_block_[e][v] : hn::Add(in_block_[e][v], splat(most_[e][block]));
+        }
         return edges;
     }
     HWY_INLINE int32_t at_sample(size_t block, int e, int sample) const {
         return Positions == 1 ? most_[e][block] : to_sample_[e][sample];
     }
 
+    const BlockDepthTable depths;
     BlockList cut, filled;
 
 private:
-    static constexpr int kStrip = 8;
+    static constexpr int kStrip = 8, kMostEdges = 4;
     using Strips = hn::CappedTag<int32_t, kStrip>;
     static constexpr int kStripLanes = int(hn::MaxLanes(Strips())), kStripVectors = kStrip / kStripLanes;
 
@@ -79,7 +90,7 @@ private:
 
         const int32_t rise = (std::max(edge.dx, 0) + std::max(edge.dy, 0)) * (kBlockSize - 1);
         const IntVector dx = splat(edge.dx), dy = splat(edge.dy);
-        IntVector* values = in_block_.values[e];
+        IntVector* values = in_block_[e];
         // The upper half of a block is the lower, two rows up.
 #pragma GCC unroll 2
         for (int v = 0; v < kVectors; ++v)
@@ -90,12 +101,14 @@ private:
                 edge.dx * kBlockSize, edge.dy * kBlockSize};
     }
 
-    HWY_INLINE void sort_strip(const RasterJob& job, const std::array<Extremes, 3>& edges, const Rect& blocks,
-                               int first_column, bool can_fill) {
+    template <int Edges>
+    HWY_INLINE void sort_strip(const RasterJob& job, const std::array<Extremes, Edges>& edges,
+                               const std::optional<DepthCuller>& culler, const Rect& blocks, int first_column,
+                               bool can_fill) {
         const Strips d;
-        hn::Vec<Strips> most[3][kStripVectors];
-#pragma GCC unroll 3
-        for (int e = 0; e < 3; ++e)
+        hn::Vec<Strips> most[Edges][kStripVectors];
+#pragma GCC unroll 4
+        for (int e = 0; e < Edges; ++e)
             for (int v = 0; v < kStripVectors; ++v)
                 most[e][v] = hn::Add(hn::Set(d, edges[e].most + edges[e].up * blocks.y0),
                                      hn::Mul(hn::Set(d, edges[e].across), hn::Iota(d, first_column + v * kStripLanes)));
@@ -105,26 +118,29 @@ private:
         size_t cut_count = cut.count, filled_count = filled.count;
         for (int row = blocks.y0; row < blocks.y1; ++row) {
             const size_t first = row * kBlocksPerRow + first_column;
-            uint32_t missed = 0, crossed = 0;
+            uint32_t missed = 0, whole = fillable & -(whole_rows >> row & 1);
             for (int v = 0; v < kStripVectors; ++v) {
-                const auto least = [&](int e) HWY_ATTR { return hn::Sub(most[e][v], hn::Set(d, edges[e].spread)); };
-                missed |= sign_bits(d, hn::Or3(most[0][v], most[1][v], most[2][v])) << v * kStripLanes;
-                crossed |= sign_bits(d, hn::Or3(least(0), least(1), least(2))) << v * kStripLanes;
-#pragma GCC unroll 3
-                for (int e = 0; e < 3; ++e) {
-                    hn::StoreU(most[e][v], d, &most_[e][first + v * kStripLanes]);
+                const int lane = v * kStripLanes;
+                auto any_most = hn::Zero(d), any_least = hn::Zero(d);
+#pragma GCC unroll 4
+                for (int e = 0; e < Edges; ++e) {
+                    any_most = hn::Or(any_most, most[e][v]);
+                    any_least = hn::Or(any_least, hn::Sub(most[e][v], hn::Set(d, edges[e].spread)));
+                    hn::StoreU(most[e][v], d, &most_[e][first + lane]);
                     most[e][v] = hn::Add(most[e][v], hn::Set(d, edges[e].up));
                 }
+                missed |= sign_bits(d, any_most) << lane;
+                whole &= ~(sign_bits(d, any_least) << lane);
+                if (culler) missed |= culler->cull(d, first + lane, whole >> lane) << lane;
             }
-            const uint32_t whole = ~crossed & fillable & -(whole_rows >> row & 1);
-            filled_count += list_blocks(whole, first, &filled.blocks[filled_count]);
+            filled_count += list_blocks(whole & ~missed, first, &filled.blocks[filled_count]);
             cut_count += list_blocks(columns & ~(missed | whole), first, &cut.blocks[cut_count]);
         }
         cut.count = cut_count;
         filled.count = filled_count;
     }
 
-    BlockEdges in_block_;  // From each edge's greatest value in the block.
-    std::array<std::array<int32_t, kTileBlocks>, 3> most_;
-    std::array<std::array<int32_t, Positions>, 3> to_sample_;
+    IntVector in_block_[kMostEdges][kVectors];  // From each edge's greatest value in the block.
+    std::array<std::array<int32_t, kTileBlocks>, kMostEdges> most_;
+    std::array<std::array<int32_t, Positions>, kMostEdges> to_sample_;
 };

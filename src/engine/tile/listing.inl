@@ -7,7 +7,7 @@ void remove_hidden_samples(FragmentStore* store, std::span<FragmentGroup> groups
     std::array<std::conditional_t<Multisampled, SampleMasks, PixelMask>, kTileBlocks> hidden{};
     for (FragmentGroup* group = groups.data() + groups.size(); group != groups.data();) {
         --group;
-        const PixelMask hides = group->draw->pixel->hides ? kWholeBlock : 0;
+        const PixelMask hides = group->stage->hides ? kWholeBlock : 0;
         size_t kept = group->range.end;
         for (size_t next = kept, begin = group->range.begin; next != begin;) {
             const Fragment fragment = fragments[--next];
@@ -56,10 +56,31 @@ public:
 
     HWY_INLINE bool has_room() const { return count_ + kBlockQuads + kGroupQuads <= stages::kListQuads; }
 
-    // Four quads are written for each fragment, and the next overwrites those that it did not need.
     HWY_INLINE void add(Fragment fragment, size_t index) {
         if (kKeepsApart && list_.groups.clashes(fragment.block, fragment.pixels, count_)) pad();
-        const uint32_t quads = quads_with_any(fragment.pixels);
+        // A large triangle's filled blocks come together, so there this branch is easy to predict.
+        if (OneTriangle && fragment.pixels == kWholeBlock) return add_quads(fragment, index, true);
+        add_quads(fragment, index, false);
+    }
+
+    HWY_INLINE void finish(FragmentRange taken) {
+        list_.quad_count = uint32_t(count_);
+        pad();
+        if (kKeepsApart) list_.groups.restart(count_);
+        list_.fragments = taken;
+        list_.has_one_triangle = OneTriangle;
+    }
+
+private:
+    static constexpr bool kKeepsApart = !OneTriangle && Merge == Merging::blends;
+
+    const int32_t* vertices_of(Fragment fragment) const {
+        return reinterpret_cast<const int32_t*>(scene_ + fragment.triangle + offsetof(stages::Triangle, vertices));
+    }
+
+    // Four quads are written for each fragment, and the next overwrites those that it did not need.
+    HWY_INLINE void add_quads(Fragment fragment, size_t index, bool is_whole) {
+        const uint32_t quads = is_whole ? 0xf : quads_with_any(fragment.pixels);
         const auto put = [&](stages::QuadColumn& column, int v, IntVector value) HWY_ATTR {
             hn::StoreU(value, Ints(), reinterpret_cast<int32_t*>(&column[count_]) + v * kLanes);
         };
@@ -69,31 +90,18 @@ public:
                                     HWY_ATTR { return load_vector(&table[quads * kBlockPixels], v); };
             IntVector pixels = hn::Add(listed(kListedPixels), splat(kBlockCorners[fragment.block]));
             if (Merge != Merging::later) {
-                const IntVector covered = hn::Shl(splat(int32_t{fragment.pixels}), listed(kListedShifts));
+                const IntVector covered =
+                    is_whole ? splat(-1) : hn::Shl(splat(int32_t{fragment.pixels}), listed(kListedShifts));
                 pixels = hn::OrAnd(pixels, covered, hn::SignBit(Ints()));
                 put(list_.quads.places, v, hn::Add(listed(kListedPlaces), splat(fragment.block * kBlockBytes)));
             }
             put(list_.quads.pixels, v, pixels);
             if (!OneTriangle) put(list_.quads.triangles, v, in_each_quad(vertices_of(fragment), v));
         }
+        if (!OneTriangle) __builtin_prefetch(scene_ + vertices_of(fragment)[0]);
         if (Merge == Merging::later) list_.placements[index] = {uint8_t(count_), uint8_t(quads)};
         count_ += std::popcount(quads);
         if (kKeepsApart) list_.groups.note_block(fragment.block, count_);
-    }
-
-    HWY_INLINE void finish(FragmentRange taken) {
-        pad();
-        if (kKeepsApart) list_.groups.restart(count_);
-        list_.fragments = taken;
-        list_.quad_count = uint32_t(count_);
-        list_.has_one_triangle = OneTriangle;
-    }
-
-private:
-    static constexpr bool kKeepsApart = !OneTriangle && Merge == Merging::blends;
-
-    const int32_t* vertices_of(Fragment fragment) const {
-        return reinterpret_cast<const int32_t*>(scene_ + fragment.triangle + offsetof(stages::Triangle, vertices));
     }
 
     // Fills the lane group with a real quad's inputs, which keep the shader as tame as it is there. They cover nothing.

@@ -44,6 +44,17 @@ HWY_INLINE PixelMask partly_covered(const Coverage& covered, SampleMasks every_s
     return covered.pixels & every_sample.without(covered.samples).pixels_with_any();
 }
 
+void prefetch_samples(FragmentStore* store, FragmentRange range, const TilePlanes& tile) {
+    const SampleMasks every_sample = all_samples(tile.samples());
+    for (size_t i = range.begin; i < range.end; ++i) {
+        const int block = store->fragments[i].block;
+        // A block that is split already has been fetched.
+        if (tile.split()[block] != 0 || partly_covered(Fragments<true>(store).coverage(i), every_sample) == 0) continue;
+        for (int plane = tile.words(); plane < tile.words() * tile.samples(); ++plane)
+            __builtin_prefetch(tile.block(0, block, plane), 1, 2);
+    }
+}
+
 // The lanes from `first` of a block whose quads are packed in a column. Those of a missing quad hold anything.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_listed(Tag tag, const stages::QuadColumn& column, Placement placement, int first) {
@@ -81,7 +92,7 @@ HWY_INLINE void change_samples(const TilePlanes& tile, int block, int word, int 
 }
 
 template <int Samples>
-void replace_samples(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& planes) {
+HWY_FLATTEN void replace_samples(FragmentStore* store, const ShadedList& list, int target, const TilePlanes& planes) {
     const TilePlanes tile = planes;
     const auto copy = [&](size_t, Fragment fragment, const Coverage& covered, Placement placement) HWY_ATTR {
         const PixelMask partial = Samples > 1 ? partly_covered(covered, all_samples(Samples)) : 0;
@@ -104,7 +115,8 @@ void replace_samples(FragmentStore* store, const ShadedList& list, int target, c
 }
 
 template <int Samples>
-void blend_samples(FragmentStore* store, const ShadedList& list, const TilePlanes& planes, TransferList& transfers) {
+HWY_FLATTEN void blend_samples(FragmentStore* store, const ShadedList& list, const TilePlanes& planes,
+                               TransferList& transfers) {
     const TilePlanes tile = planes;
     const auto split = [&](size_t, Fragment fragment, const Coverage& covered, Placement) HWY_ATTR {
         const PixelMask unsplit = partly_covered(covered, all_samples(Samples)) & ~tile.split()[fragment.block];

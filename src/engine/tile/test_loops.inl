@@ -27,37 +27,27 @@ HWY_NOINLINE size_t test_fragments(const RasterJob& job, FragmentRange range, bo
     return output;
 }
 
-// Covers and tests a large triangle. Its fragments go to the job's output, and their end is returned.
+// Tests a large triangle's filled blocks, and returns the end of their fragments. With one sample and three edges it
+// takes the cut blocks too, whose coverage then stays in vectors on its way into the tests.
 template <class Sampling, TestKind Kind, bool Emits>
 size_t test_large(const RasterJob& job, uint32_t offset, const LargeTriangle<Sampling::kPositions>& large) {
     const Fragments<Sampling::kMultisampled> fragments(job.store);
-    const DrawableArea<Sampling> area(job);
     size_t output = job.output;
-    // With one sample, coverage can stay in vectors on its way into the tests.
-    const bool lists_first = Sampling::kMultisampled || !area.has_every_pixel();
-    if (lists_first) {
-        for (const int block : large.cut.span()) {
-            const auto at_sample = [&](int e, int sample) HWY_ATTR { return large.at_sample(block, e, sample); };
-            output += fragments.put(output, offset, block, area.cover(offset, block, large.edges_in(block), at_sample));
-        }
-        output = test_fragments<Sampling, Kind>(job, {job.output, uint32_t(output)}, false, nullptr);
-    }
-
     BlockTester<Sampling, Kind> tester(job);
     tester.face(triangle_at(job.scene, offset));
     DepthPlane<Sampling::kPositions> plane(triangle_at(job.scene, offset), job.tile_x, job.tile_y);
-    const BlockDepthTable depths(plane);
     const auto test = [&](int block, const auto& covered) HWY_ATTR __attribute__((always_inline)) {
-        plane.enter(depths[block]);
+        plane.enter(large.depths[block]);
         const Coverage passed = tester.test(block, covered, plane);
         if (Emits) output += fragments.put(output, offset, block, passed);
     };
     if constexpr (!Sampling::kMultisampled) {
-        for (const int block : large.cut.span().first(lists_first ? 0 : large.cut.count)) {
+        for (const int block : large.cut.span()) {
             const auto at_sample = [&](int e, int sample) HWY_ATTR { return large.at_sample(block, e, sample); };
             SignsOutside outside;
 #pragma GCC unroll 2
-            for (int v = 0; v < kVectors; ++v) outside.signs[v] = large.edges_in(block).signs(at_sample, 0, v);
+            for (int v = 0; v < kVectors; ++v)
+                outside.signs[v] = large.template edges_in<3>(block).signs(at_sample, 0, v);
             test(block, outside);
         }
     }

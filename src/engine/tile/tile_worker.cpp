@@ -20,53 +20,75 @@ void TileWorker::render(const TileWork& work, uint32_t tile) {
     job_.tile_x = tile_x * kTileSize;
     job_.tile_y = tile_y * kTileSize;
     job_.store = &store_;
-    draw_ = nullptr;
+    job_.depth_bounds = &depth_bounds_;
+    depth_bounds_.blocks_filled = 0;
+    depth_bounds_.direction = 0;
     groups_.clear();
 
     work.scene.collect_runs(tile, work.end_chunk, runs_);
-    for (const Run* run : runs_) {
-        const Command& command = work.commands[run->command];
+    list_triangles(work);
+    const uint32_t* first = triangles_.data();
+    for (const Stretch& stretch : stretches_) {
+        const Command& command = work.commands[stretch.command];
         if (command.draw) {
-            draw(*command.draw, *run);
+            const PixelStage* stage = command.draw->pixel;
+            draw(*command.draw, stretch.are_opaque ? *stage->opaque : *stage, {first, stretch.triangles});
+            first += stretch.triangles;
             continue;
         }
-        end_draw();
         if (command.clear->surface < kMaxColorTargets) shade_pending();
+        if (command.clear->surface == kDepthSurface) depth_bounds_.direction = 0;
         surfaces_[command.clear->surface].clear(*command.clear);
     }
-    end_draw();
     shade_pending();
     for_each_surface([](TileSurface& own, const Surface&) { own.end(); });
 }
 
-void TileWorker::draw(const Draw& draw, const Run& run) {
-    if (draw_ != &draw) begin_draw(draw);
-    for (uint64_t left = run.triangles; (left = kernels_.rasterize(job_, run.first_triangle, left)) != 0;) {
-        end_draw();
+// All are listed first, so that the rasteriser can fetch ahead from one draw into the next.
+void TileWorker::list_triangles(const TileWork& work) {
+    stretches_.clear();
+    size_t count = 0;
+    for (const Scene::RunKey key : runs_) {
+        const Run& run = work.scene.run(key);
+        if (stretches_.empty() || stretches_.back().command != run.command ||
+            stretches_.back().are_opaque != run.are_opaque)
+            stretches_.push_back({0, run.command, run.are_opaque});
+        const Draw* draw = work.commands[run.command].draw;
+        if (!draw) continue;
+        if (triangles_.size() < count + kRunTriangles + kTrianglesFetchedAhead)
+            triangles_.resize(2 * count + kRunTriangles + kTrianglesFetchedAhead);
+        const uint32_t stride = draw->pixel->triangle_stride, first = run.first_triangle;
+        const size_t before = count;
+        for (uint64_t left = run.triangles; left != 0; left &= left - 1)
+            triangles_[count++] = first + std::countr_zero(left) * stride;
+        stretches_.back().triangles += uint32_t(count - before);
+    }
+    for (size_t i = 0; i < std::min(count, kTrianglesFetchedAhead); ++i) prefetch_triangle(job_.scene + triangles_[i]);
+}
+
+void TileWorker::draw(const Draw& draw, const PixelStage& stage, std::span<const uint32_t> triangles) {
+    for (;;) {
+        begin_draw(draw, stage);
+        triangles = triangles.subspan(kernels_.rasterize(job_, triangles));
+        end_draw(stage);
+        if (triangles.empty()) return;
         shade_pending();
-        begin_draw(draw);
     }
 }
 
-void TileWorker::begin_draw(const Draw& draw) {
-    end_draw();
-    const PixelStage& stage = *draw.pixel;
+void TileWorker::begin_draw(const Draw& draw, const PixelStage& stage) {
     // A draw that tests late is shaded before the next begins, so all that came before it must be shaded too.
     if (stage.tests_late) shade_pending();
-    draw_ = &draw;
     job_.raster = draw.raster;
-    job_.triangle_stride = stage.triangle_stride;
     limit_area(intersect(draw.raster->bounds.moved(-job_.tile_x, -job_.tile_y), {0, 0, kTileSize, kTileSize}));
     use_test(stage.early_test);
     job_.output = groups_.empty() ? 0 : groups_.back().range.end;
     job_.keeps_fragments = stage.shade != nullptr;
     job_.counts_samples = stage.counter != nullptr;
-    if (stage.shade) groups_.push_back({&draw, {job_.output, job_.output}});
+    if (stage.shade) groups_.push_back({&draw, &stage, {job_.output, job_.output}});
 }
 
-void TileWorker::end_draw() {
-    if (!draw_) return;
-    const PixelStage& stage = *std::exchange(draw_, nullptr)->pixel;
+void TileWorker::end_draw(const PixelStage& stage) {
     if (stage.shade) {
         groups_.back().range.end = job_.output;
         if (groups_.back().range.empty()) groups_.pop_back();
@@ -82,6 +104,7 @@ void TileWorker::end_draw() {
 void TileWorker::use_test(const DepthStencilTest& test) {
     job_.test = &test;
     job_.samples_passed = 0;
+    if (test.writes_depth && test.direction != depth_bounds_.direction) depth_bounds_.direction = 0;
     if (test.uses_depth) job_.depth = surfaces_[kDepthSurface].use(test.writes_depth);
     if (test.uses_stencil) job_.stencil = surfaces_[kStencilSurface].use(test.writes_stencil);
 }
@@ -99,16 +122,14 @@ void TileWorker::limit_area(const Rect& area) {
 }
 
 void TileWorker::shade_pending() {
-    if (std::any_of(groups_.begin(), groups_.end(),
-                    [](const FragmentGroup& group) { return group.draw->pixel->hides; }))
+    if (std::any_of(groups_.begin(), groups_.end(), [](const FragmentGroup& group) { return group.stage->hides; }))
         kernels_.remove_hidden(&store_, groups_, groups_[0].draw->raster->samples);
-    for (const FragmentGroup& group : groups_) shade(*group.draw, group.range);
+    for (const FragmentGroup& group : groups_) shade(*group.draw, *group.stage, group.range);
     groups_.clear();
 }
 
 // Once for each pixel, however many samples it has.
-void TileWorker::shade(const Draw& draw, FragmentRange fragments) {
-    const PixelStage& stage = *draw.pixel;
+void TileWorker::shade(const Draw& draw, const PixelStage& stage, FragmentRange fragments) {
     if (fragments.empty()) return;
     stages::FragmentArguments arguments{draw.resources_of(Stage::fragment),
                                         job_.scene,
@@ -121,12 +142,20 @@ void TileWorker::shade(const Draw& draw, FragmentRange fragments) {
 
     for (; !fragments.empty() && draw.goes_on(); fragments.begin = list_.fragments.end) {
         kernels_.list_quads(job_, fragments, stage.merging, list_);
+        if (draw.raster->samples > 1) prefetch_targets(stage);
         arguments.triangle = job_.scene + store_.fragments[fragments.begin].triangle;
         const auto& vertices = reinterpret_cast<const stages::Triangle*>(arguments.triangle)->vertices;
         for (int i = 0; i < 3; ++i) arguments.vertices[i] = job_.scene + vertices[i];
         draw.run_shader(stage.shade->get(list_.has_one_triangle), &arguments, 4 * list_.quad_count);
         if (stage.merging == Merging::later) merge_listed(stage);
     }
+}
+
+// A multisampled tile is rendered where it lies in memory, so its samples are fetched while the list is shaded.
+void TileWorker::prefetch_targets(const PixelStage& stage) {
+    for (int target = 0; target < kMaxColorTargets; ++target)
+        if (stage.colors[target].enabled)
+            kernels_.prefetch_samples(&store_, list_.fragments, surfaces_[target].write());
 }
 
 void TileWorker::merge_listed(const PixelStage& stage) {

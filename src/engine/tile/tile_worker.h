@@ -25,23 +25,34 @@ public:
     void render(const TileWork& work, uint32_t tile);
 
 private:
-    void draw(const Draw& draw, const Run& run);
-    void begin_draw(const Draw& draw);
-    void end_draw();
+    // Consecutive runs of one command, as a number of triangles.
+    struct Stretch {
+        uint32_t triangles;
+        uint16_t command;
+        bool are_opaque;
+    };
+
+    void list_triangles(const TileWork& work);
+    void draw(const Draw& draw, const PixelStage& stage, std::span<const uint32_t> triangles);
+    void begin_draw(const Draw& draw, const PixelStage& stage);
+    void end_draw(const PixelStage& stage);
     void use_test(const DepthStencilTest& test);
     void limit_area(const Rect& area);
     void shade_pending();
-    void shade(const Draw& draw, FragmentRange fragments);
+    void shade(const Draw& draw, const PixelStage& stage, FragmentRange fragments);
+    void prefetch_targets(const PixelStage& stage);
     void merge_listed(const PixelStage& stage);
     void test_late(const PixelStage& stage);
     void merge(const PixelStage& stage, int target);
 
     const TileKernels& kernels_ = tile_kernels();
-    std::vector<const Run*> runs_;
+    std::vector<Scene::RunKey> runs_;
+    std::vector<Stretch> stretches_;
+    std::vector<uint32_t> triangles_;
     std::array<TileSurface, kSurfaces> surfaces_;
     RasterJob job_;
+    DepthBounds depth_bounds_;
     Rect area_;  // The one that the job's masks are for.
-    const Draw* draw_ = nullptr;
     std::vector<FragmentGroup> groups_;
     FragmentStore store_;
     ShadedList list_{};

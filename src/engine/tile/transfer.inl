@@ -13,14 +13,15 @@ HWY_INLINE void for_each_word(const TilePlanes& tile, const Rect& area, const Pi
     }
 }
 
-template <class Move>
-HWY_INLINE void move_words(const TilePlanes& tile, const Rect& area, const PixelRows& rows, Move move) {
-    switch (rows.format.bytes) {
-        case 1: return for_each_word<1>(tile, area, rows, move);
-        case 2: return for_each_word<2>(tile, area, rows, move);
-        case 4: return for_each_word<4>(tile, area, rows, move);
-        case 8: return for_each_word<8>(tile, area, rows, move);
-        default: return for_each_word<16>(tile, area, rows, move);
+// Calls `function` with the size of a pixel as a constant.
+template <class Function>
+HWY_INLINE void with_pixel_bytes(const Format& format, Function function) {
+    switch (format.bytes) {
+        case 1: return function(std::integral_constant<int, 1>());
+        case 2: return function(std::integral_constant<int, 2>());
+        case 4: return function(std::integral_constant<int, 4>());
+        case 8: return function(std::integral_constant<int, 8>());
+        default: return function(std::integral_constant<int, 16>());
     }
 }
 
@@ -34,24 +35,24 @@ HWY_INLINE uint64_t* as_pairs(void* pixels) { return static_cast<uint64_t*>(pixe
 
 // Calls `move_strip(first half, second half, lower row, upper row)` where whole strips fit, and `move_word` around
 // them.
-template <class MoveStrip, class MoveWord>
+template <int Bytes, class MoveStrip, class MoveWord>
 HWY_INLINE void move_pixels(const TilePlanes& tile, const Rect& area, const PixelRows& rows, MoveStrip move_strip,
                             MoveWord move_word) {
-    const Rect strips{round_up(area.x0, kStripWidth), round_up(area.y0, 2), area.x1 / kStripWidth * kStripWidth,
-                      area.y1 / 2 * 2};
-    if (kPairs == 1 || rows.format.bytes != 4 || strips.empty()) return move_words(tile, area, rows, move_word);
+    Rect strips{round_up(area.x0, kStripWidth), round_up(area.y0, 2), area.x1 / kStripWidth * kStripWidth,
+                area.y1 / 2 * 2};
+    if (kPairs == 1 || strips.empty()) strips = {area.x0, area.y0, area.x1, area.y0};
     for (int y = strips.y0; y < strips.y1; y += 2) {
         uint32_t* quads = tile.plane(0) + index_in_tile(0, y);
         std::byte *lower = rows.at(0, y), *upper = lower + rows.pitch;
         for (int x = strips.x0; x < strips.x1; x += kStripWidth)
-            move_strip(as_pairs(quads + kColumnInTile[x]), as_pairs(quads + kColumnInTile[x + kPairs]),
-                       as_pairs(lower + 4 * x), as_pairs(upper + 4 * x));
+            move_strip(quads + kColumnInTile[x], quads + kColumnInTile[x + kPairs], lower + Bytes * x,
+                       upper + Bytes * x);
     }
     if (strips == area) return;
     for (const Rect& rest :
          {Rect{area.x0, area.y0, area.x1, strips.y0}, Rect{area.x0, strips.y1, area.x1, area.y1},
           Rect{area.x0, strips.y0, strips.x0, strips.y1}, Rect{strips.x1, strips.y0, area.x1, strips.y1}})
-        move_words(tile, rest, rows, move_word);
+        for_each_word<Bytes>(tile, rest, rows, move_word);
 }
 
 // Swaps the odd lanes of `a` with the even lanes of `b`, and in vectors of four, puts the halves in order. Done twice,
@@ -75,16 +76,63 @@ struct PairVectors {
     }
 };
 
+// One row of a strip, with a vector for each word of the format.
+template <int Bytes>
+struct StripRow {
+    static constexpr int kWords = (Bytes + 3) / 4;
+
+    hn::Vec<Pairs> words[kWords];
+
+#if HWY_TARGET == HWY_SCALAR
+    // It has no strips.
+    HWY_INLINE void load(const std::byte*) {}
+    HWY_INLINE void store(std::byte*) const {}
+#else
+    using Words = hn::Repartition<uint32_t, Pairs>;
+    using Element = hwy::UnsignedFromSize<std::min(Bytes, 4)>;
+
+    HWY_INLINE void load(const std::byte* bytes) {
+        const auto* row = reinterpret_cast<const Element*>(bytes);
+        hn::Vec<Words> w[kWords];
+        if constexpr (Bytes < 4) w[0] = hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<Element, Words>(), row));
+        if constexpr (Bytes == 4) w[0] = hn::LoadU(Words(), row);
+        if constexpr (Bytes == 8) hn::LoadInterleaved2(Words(), row, w[0], w[1]);
+        if constexpr (Bytes == 16) hn::LoadInterleaved4(Words(), row, w[0], w[1], w[2], w[3]);
+#pragma GCC unroll 4
+        for (int i = 0; i < kWords; ++i) words[i] = hn::BitCast(Pairs(), w[i]);
+    }
+
+    HWY_INLINE void store(std::byte* bytes) const {
+        auto* row = reinterpret_cast<Element*>(bytes);
+        const auto w = [&](int i) HWY_ATTR { return hn::BitCast(Words(), words[i]); };
+        const hn::Rebind<Element, Words> elements;
+        if constexpr (Bytes < 4) hn::StoreU(hn::TruncateTo(elements, w(0)), elements, row);
+        if constexpr (Bytes == 4) hn::StoreU(w(0), elements, row);
+        if constexpr (Bytes == 8) hn::StoreInterleaved2(w(0), w(1), elements, row);
+        if constexpr (Bytes == 16) hn::StoreInterleaved4(w(0), w(1), w(2), w(3), elements, row);
+    }
+#endif
+};
+
 void load_tile(const PixelRows& rows, const Rect& area, const TilePlanes& tile) {
-    const auto strip = [](uint64_t* first, uint64_t* second, const uint64_t* lower, const uint64_t* upper) HWY_ATTR {
-        const PairVectors quads =
-            PairVectors{hn::LoadU(Pairs(), lower), hn::LoadU(Pairs(), upper)}.interleaved().halves_exchanged();
-        hn::Store(quads.a, Pairs(), first);
-        hn::Store(quads.b, Pairs(), second);
-    };
-    move_pixels(tile, area, rows, strip, [](uint32_t& word, const std::byte* bytes, int count) {
-        word = 0;
-        std::memcpy(&word, bytes, count);
+    with_pixel_bytes(rows.format, [&](auto bytes) HWY_ATTR {
+        using Row = StripRow<bytes()>;
+        const auto strip = [](uint32_t* first, uint32_t* second, const std::byte* lower,
+                              const std::byte* upper) HWY_ATTR {
+            Row a{}, b{};
+            a.load(lower);
+            b.load(upper);
+#pragma GCC unroll 4
+            for (int i = 0; i < Row::kWords; ++i) {
+                const PairVectors quads = PairVectors{a.words[i], b.words[i]}.interleaved().halves_exchanged();
+                hn::Store(quads.a, Pairs(), as_pairs(first + i * kPlaneWords));
+                hn::Store(quads.b, Pairs(), as_pairs(second + i * kPlaneWords));
+            }
+        };
+        move_pixels<bytes()>(tile, area, rows, strip, [](uint32_t& word, const std::byte* from, int count) {
+            word = 0;
+            std::memcpy(&word, from, count);
+        });
     });
 }
 
@@ -111,13 +159,23 @@ void store_tile(const TilePlanes& tile, const Rect& area, const PixelRows& rows,
     const bool aligned = (reinterpret_cast<uintptr_t>(rows.data) | uintptr_t(rows.pitch)) % Memory::kAlignment == 0;
     if (kPairs > 1 && streaming && aligned && rows.format.bytes == 4 && area == Rect{0, 0, kTileSize, kTileSize})
         return stream_whole_tile(tile, rows);
-    const auto strip = [](const uint64_t* first, const uint64_t* second, uint64_t* lower, uint64_t* upper) HWY_ATTR {
-        const PairVectors pixels = rows_of_strip(first, second);
-        hn::StoreU(pixels.a, Pairs(), lower);
-        hn::StoreU(pixels.b, Pairs(), upper);
-    };
-    move_pixels(tile, area, rows, strip,
-                [](const uint32_t& word, std::byte* bytes, int count) { std::memcpy(bytes, &word, count); });
+    with_pixel_bytes(rows.format, [&](auto bytes) HWY_ATTR {
+        using Row = StripRow<bytes()>;
+        const auto strip = [](uint32_t* first, uint32_t* second, std::byte* lower, std::byte* upper) HWY_ATTR {
+            Row a, b;
+#pragma GCC unroll 4
+            for (int i = 0; i < Row::kWords; ++i) {
+                const PairVectors pixels =
+                    rows_of_strip(as_pairs(first + i * kPlaneWords), as_pairs(second + i * kPlaneWords));
+                a.words[i] = pixels.a;
+                b.words[i] = pixels.b;
+            }
+            a.store(lower);
+            b.store(upper);
+        };
+        move_pixels<bytes()>(tile, area, rows, strip,
+                             [](const uint32_t& word, std::byte* to, int count) { std::memcpy(to, &word, count); });
+    });
 }
 
 void fill_plane(uint32_t* plane, uint32_t value) {
