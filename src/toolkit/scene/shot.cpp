@@ -79,6 +79,8 @@ struct Shot::State {
 
     detail::PosedCamera camera_at(const Pose& posed, double time) const {
         detail::PosedCamera result = camera ? posed.cameras[*camera] : framing;
+        result.transform = settings.view.camera_move * result.transform;
+        result.camera.height /= settings.view.magnification;
         if (settings.view.turntable == 0) return result;
         const Vec3 center = camera || box->empty() ? pivot : box->center();
         const Mat3 turn = detail::rotation_about(settings.view.up, 2 * kPi * (time / settings.view.turntable));

@@ -5,6 +5,7 @@
 
 #include "rastrum/error.h"
 #include "toolkit/scene/animated.h"
+#include "toolkit/scene/space.h"
 #include "toolkit/support/check.h"
 
 namespace rastrum {
@@ -157,6 +158,8 @@ void validate(const RenderSettings& settings) {
     check_finite(Vec2(view.turntable, view.fit_time.value_or(0)), "the view's time");
     check_range(view.margin, 0, 0.95, "the margin");
     check_range(view.zoom, 1e-6, 1e6, "the zoom");
+    check_range(view.magnification, 1e-6, 1e6, "the magnification");
+    if (!is_invertible(view.camera_move)) fail({"the camera's move must be rigid"});
     check_positive(settings.fps, "the frame rate");
     check_positive(settings.tolerance, "the tolerance");
     check_positive(settings.line_width, "the line width");

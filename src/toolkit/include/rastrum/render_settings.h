@@ -22,6 +22,9 @@ struct View {
     Vec3 up{0, 1, 0};
     // Seconds in which any camera goes once round the scene's centre, about `up`; 0 keeps it still.
     double turntable = 0;
+    // For a viewer: a rigid move of any camera through the world, and how much a parallel one's picture is enlarged.
+    Mat4 camera_move{1};
+    double magnification = 1;
 
     // The framing camera fits the scene in the picture, all through its animation and the turntable. With y up, it is
     // on +z at an azimuth of 0 and on +x at a quarter turn; with z up, on -y and +x. With no angles given, it takes a
