@@ -1,0 +1,7 @@
+rastrum_toolkit_part(model meshoptimizer::meshoptimizer simdjson::simdjson)
+target_include_directories(rastrum_model SYSTEM PRIVATE ${RASTRUM_UTF8_HEADERS})
+
+set(helper_directory libexec/rastrum)
+target_compile_definitions(rastrum_model PRIVATE
+             RASTRUM_INSTALLED_HELPERS="${CMAKE_INSTALL_PREFIX}/${helper_directory}")
+add_subdirectory(helpers)

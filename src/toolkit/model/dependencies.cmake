@@ -1,0 +1,2 @@
+find_package(meshoptimizer REQUIRED GLOBAL)
+find_package(simdjson REQUIRED GLOBAL)
