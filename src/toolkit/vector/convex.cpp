@@ -87,6 +87,8 @@ Interval part_inside(Corners corners, Vec2 from, Vec2 to) {
     return part;
 }
 
+bool overlap(Corners a, Corners b) { return !has_separating_edge(a, b) && !has_separating_edge(b, a); }
+
 Vec2 mean_of(Corners corners) {
     Vec2 sum(0);
     for (const Vec2 corner : corners) sum += corner;
@@ -104,7 +106,7 @@ void Polygons::truncate(size_t count) {
 }
 
 bool Clipper::intersect(Corners subject, Corners window, Polygons* outside) {
-    if (has_separating_edge(window, subject) || has_separating_edge(subject, window)) return false;
+    if (!overlap(subject, window)) return false;
     result_ = subject;
     for (size_t i = 0, before = window.size() - 1; i < window.size(); before = i++)
         if (!keep(Linear::inside(window[before], window[i]), kThin, outside)) return false;

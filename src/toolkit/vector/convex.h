@@ -53,6 +53,9 @@ void split(Corners corners, const Linear& quantity, double tolerance, Polygon& p
 // The part of a segment, from 0 to 1, that is in a polygon or on its edge.
 Interval part_inside(Corners corners, Vec2 from, Vec2 to);
 
+// Whether two polygons do more than touch.
+bool overlap(Corners a, Corners b);
+
 Vec2 mean_of(Corners corners);
 
 // Polygons that share one allocation.

@@ -17,34 +17,41 @@ Box3 united(Box3 box, const Box3& other) {
 // A shape's box and edges, which rule out what cannot meet it.
 class Probe {
 public:
-    Probe(Corners shape, Interval nearness) : depth_(shape.size() > 2 ? kThin / 2 : -2 * kRounding) {
-        const Box2 flat = Box2::around(shape);
-        const double margin = 2 * kRounding;
-        box_ = {Vec3(flat.min - margin, nearness.low), Vec3(flat.max + margin, nearness.high)};
-        count_ = std::min(shape.size(), edges_.size());
-        for (size_t i = 0; i < count_; ++i) edges_[i] = Linear::inside(shape[i], shape[(i + 1) % shape.size()]);
+    Probe(Corners shape, Interval nearness) : shape_(shape), depth_(shape.size() > 2 ? kThin / 2 : -2 * kRounding) {
+        const Box2 flat = Box2::around(shape).grown(2 * kRounding);
+        box_ = {Vec3(flat.min, nearness.low), Vec3(flat.max, nearness.high)};
+        small_box_ = (flat.size().x + flat.size().y) / 2;
     }
 
-    bool may_meet(const Box3& box) const {
-        if (!box_.overlaps(box)) return false;
-        for (size_t i = 0; i < count_; ++i) {
-            const Vec2 slope = edges_[i].slope;
-            const Vec2 deepest(slope.x > 0 ? box.max.x : box.min.x, slope.y > 0 ? box.max.y : box.min.y);
-            if (edges_[i](deepest) < depth_) return false;
-        }
-        return true;
+    bool may_meet(const Box3& box) {
+        const Vec3 gap = glm::max(box.min - box_.max, box_.min - box.max);
+        if (std::max(gap.x, std::max(gap.y, gap.z)) > 0) return false;
+        // The edges are worth testing only against a box that is smaller than the shape's.
+        if (box.size().x + box.size().y > small_box_) return true;
+        return reaches_inside([&](const Linear& edge) {
+            return edge({edge.slope.x > 0 ? box.max.x : box.min.x, edge.slope.y > 0 ? box.max.y : box.min.y});
+        });
     }
 
-    bool may_meet(const Hull& hull) const {
-        return std::all_of(edges_.begin(), edges_.begin() + count_,
-                           [&](const Linear& edge) { return hull.greatest(edge) >= depth_; });
+    bool may_meet(const Hull& hull) {
+        return reaches_inside([&](const Linear& edge) { return hull.greatest(edge); });
     }
 
 private:
+    template <class Greatest>
+    bool reaches_inside(Greatest greatest) {
+        for (; count_ < std::min(shape_.size(), edges_.size()); ++count_)
+            edges_[count_] = Linear::inside(shape_[count_], shape_[(count_ + 1) % shape_.size()]);
+        return std::all_of(edges_.begin(), edges_.begin() + count_,
+                           [&](const Linear& edge) { return greatest(edge) >= depth_; });
+    }
+
+    Corners shape_;
+    double small_box_;
     Box3 box_;
     std::array<Linear, 6> edges_;  // more would rule out little
-    size_t count_;
-    double depth_;  // how far inside an edge a thing must reach
+    size_t count_ = 0;             // of those that have been worked out
+    double depth_;                 // how far inside an edge a thing must reach
 };
 
 }  // namespace
@@ -75,6 +82,7 @@ FaceIndex::Areas FaceIndex::build(uint32_t begin, uint32_t end) {
     nodes_[node].second = uint32_t(nodes_.size());
     const Areas second = build(middle, end);
     nodes_[node].box = united(nodes_[node + 1].box, nodes_[nodes_[node].second].box);
+    nodes_[node].first_is_nearer = nodes_[node + 1].box.max.z > nodes_[nodes_[node].second].box.max.z;
 
     const Areas areas{first.faces + second.faces, first.boxes + second.boxes};
     if (areas.boxes > 16 * areas.faces && areas.boxes > 4 * picture_area(nodes_[node].box)) add_hull(node);
@@ -122,8 +130,9 @@ void FaceIndex::append_corners(uint32_t node, Polygon& points) const {
 }
 
 void FaceIndex::search(Corners shape, Interval nearness, FunctionRef<bool(uint32_t)> visit) const {
-    const Probe probe(shape, nearness);
-    std::array<uint32_t, 34> stack{};
+    Probe probe(shape, nearness);
+    std::array<uint32_t, 34> stack;
+    stack[0] = 0;
     uint64_t steps = 0;
     bool wanted = true;
     for (size_t waiting = nodes_.empty() ? 0 : 1; waiting > 0 && wanted; ++steps) {
@@ -134,9 +143,8 @@ void FaceIndex::search(Corners shape, Interval nearness, FunctionRef<bool(uint32
             for (uint32_t i = node.begin; i < node.end && wanted; ++i, ++steps)
                 wanted = !probe.may_meet(entries_[i].box) || visit(entries_[i].face);
         } else {
-            const bool first_is_nearer = nodes_[number + 1].box.max.z > nodes_[node.second].box.max.z;
-            stack[waiting++] = first_is_nearer ? node.second : number + 1;
-            stack[waiting++] = first_is_nearer ? number + 1 : node.second;
+            stack[waiting++] = node.first_is_nearer ? node.second : number + 1;
+            stack[waiting++] = node.first_is_nearer ? number + 1 : node.second;
         }
     }
     work_.spend(steps);

@@ -33,6 +33,7 @@ private:
         uint32_t begin, end;        // of its entries
         uint32_t second = kAbsent;  // the first child follows its parent
         uint32_t hull = kAbsent;
+        bool first_is_nearer = false;
     };
     struct Areas {
         double faces = 0, boxes = 0;

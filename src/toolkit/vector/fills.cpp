@@ -40,18 +40,19 @@ Fills::Fills(std::vector<Tiles> tiles) : tiles_(std::move(tiles)) {
         for (size_t i = 0; i < batch.paints.size(); ++i) {
             const Tiles::Paint& paint = batch.paints[i];
             const Rgba8 color = paint.exact ? paint.color : palette.nearest(paint.color);
-            shapes_[{paint.coat, std::bit_cast<uint32_t>(color)}].push_back(batch.shapes[i]);
+            shapes_[{paint.coat, -(2 * color.r + 7 * color.g + color.b), std::bit_cast<uint32_t>(color)}].push_back(
+                batch.shapes[i]);
         }
     }
 }
 
 void Fills::paint_up_to(uint32_t coat, SvgCanvas& canvas) {
     constexpr size_t kMostShapes = 1 << 16;  // XML parsers refuse very long attributes
-    for (; !shapes_.empty() && shapes_.begin()->first.first >= coat; shapes_.erase(shapes_.begin())) {
+    for (; !shapes_.empty() && shapes_.begin()->first.coat >= coat; shapes_.erase(shapes_.begin())) {
         const std::span<const Corners> shapes = shapes_.begin()->second;
         for (size_t first = 0; first < shapes.size(); first += kMostShapes)
             paint_merged(shapes.subspan(first, std::min(kMostShapes, shapes.size() - first)),
-                         std::bit_cast<Rgba8>(shapes_.begin()->first.second), canvas);
+                         std::bit_cast<Rgba8>(shapes_.begin()->first.color), canvas);
     }
 }
 

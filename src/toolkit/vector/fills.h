@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <map>
 
 #include "rastrum/svg_canvas.h"
@@ -17,7 +18,15 @@ public:
 
 private:
     std::vector<Tiles> tiles_;
-    std::map<std::pair<uint32_t, uint32_t>, std::vector<Corners>, std::greater<>> shapes_;  // by coat and colour
+    // A shape eats half a pixel into those painted before it. Going from dark to light, it is the same side of a
+    // border that loses all along it, so the border stays smooth.
+    struct Key {
+        uint32_t coat;
+        int darkness;
+        uint32_t color;
+        auto operator<=>(const Key&) const = default;
+    };
+    std::map<Key, std::vector<Corners>, std::greater<>> shapes_;
 };
 
 }  // namespace rastrum::drawing

@@ -6,6 +6,7 @@
 namespace rastrum::drawing {
 
 // The faces, in their order, but for those that opaque faces hide entirely. The test is exact: it samples nothing.
+// Where a face dives into an opaque one, the sunken part is cut off if that is simple, which saves sorting the two.
 Faces without_hidden(const Faces& faces, Work& work);
 
 }  // namespace rastrum::drawing

@@ -1,17 +1,40 @@
 #include "toolkit/vector/projector.h"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 namespace rastrum::drawing {
+namespace {
+
+Mat4 place_matrix(const FrameCamera& camera) {
+    const Mat4 clip = glm::transpose(camera.clip_from_frame());
+    const Vec4 x = (clip[3] + clip[0]) * (camera.pixels_wide / 2.0),
+               y = (clip[3] - clip[1]) * (camera.pixels_high / 2.0);
+    return glm::transpose(Mat4(x, y, -glm::transpose(camera.view_from_frame)[2], clip[3]));
+}
+
+Mat3 screen_matrix(const FrameCamera& camera) {
+    const auto at_unit_depth = [&](Vec2 pixel) {
+        const Ray ray = camera.ray(pixel);
+        const double depth = glm::dot(ray.origin - camera.position(), camera.forward());
+        return ray.origin + ray.direction * ((1 - depth) / glm::dot(ray.direction, camera.forward()));
+    };
+    const Vec3 corner = at_unit_depth({0, 0});
+    return {at_unit_depth({1, 0}) - corner, at_unit_depth({0, 1}) - corner, corner};
+}
+
+}  // namespace
 
 Projector::Projector(const Frame& frame)
-    : camera_(frame.camera),
-      frustum_(camera_.clip_from_frame()),
-      eye_(camera_.projection == Projection::perspective ? Vec4(camera_.position(), 1)
-                                                         : Vec4(-camera_.ray(Vec2(0)).direction, 0)) {
+    : place_from_frame_(place_matrix(frame.camera)),
+      screen_(screen_matrix(frame.camera)),
+      frustum_(frame.camera.clip_from_frame()),
+      eye_(frame.camera.projection == Projection::perspective ? Vec4(frame.camera.position(), 1)
+                                                              : Vec4(-frame.camera.ray(Vec2(0)).direction, 0)) {
     if (frame.bounds.empty()) return;
     const double reach = glm::length(frame.bounds.size());
-    beyond_ = glm::dot(frame.bounds.center() - camera_.position(), camera_.forward()) + (reach > 0 ? reach : 1);
+    beyond_ =
+        glm::dot(frame.bounds.center() - frame.camera.position(), frame.camera.forward()) + (reach > 0 ? reach : 1);
 }
 
 void Projector::add_triangle(const Triangle3& triangle, const Face& face, Faces& faces) const {
@@ -43,8 +66,8 @@ std::optional<Segment3> Projector::places(const Segment3& segment) const {
 }
 
 Vec3 Projector::place(Vec3 point) const {
-    const Vec3 projected = camera_.project(point);
-    return {projected.x, projected.y, eye_.w == 0 ? beyond_ - projected.z : 1 / projected.z};
+    const Vec4 projected = place_from_frame_ * Vec4(point, 1);
+    return {Vec2(projected) / projected.w, eye_.w == 0 ? beyond_ - projected.z : 1 / projected.z};
 }
 
 }  // namespace rastrum::drawing

@@ -20,11 +20,14 @@ public:
     std::optional<Segment3> places(const Segment3& segment) const;
     // The point must be in view.
     Vec3 place(Vec3 point) const;
+    // A point that is seen at this point of the picture.
+    Vec3 seen_at(Vec2 pixel) const { return screen_ * Vec3(pixel, 1); }
     // A vector, of any length, from a point towards the eye.
     Vec3 to_eye(Vec3 point) const { return Vec3(eye_) - point * eye_.w; }
 
 private:
-    const FrameCamera& camera_;
+    Mat4 place_from_frame_;  // gives x and y times w, the depth, and w
+    Mat3 screen_;            // from a pixel and 1 to a plane in front of the camera
     Frustum frustum_;
     Vec4 eye_;           // a point, or a direction for parallel projections
     double beyond_ = 0;  // a depth well past the scene

@@ -61,11 +61,11 @@ Vec4 Shader::along(double share) const {
 }
 
 Vec3 Shader::weights_at(Vec2 pixel) const {
-    const Ray ray = frame_.camera.ray(pixel);
+    const Vec3 origin = projector_.seen_at(pixel), direction = projector_.to_eye(origin);
     Vec3 volumes;
     for (int i = 0; i < 3; ++i) {
         const Vec3 from = corners_[(i + 1) % 3], to = corners_[(i + 2) % 3];
-        volumes[i] = glm::dot(glm::cross(from - ray.origin, to - from), ray.direction);
+        volumes[i] = glm::dot(glm::cross(from - origin, to - from), direction);
     }
     volumes = glm::max(volumes.x + volumes.y + volumes.z < 0 ? -volumes : volumes, 0.0);
     const double sum = volumes.x + volumes.y + volumes.z;

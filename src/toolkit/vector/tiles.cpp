@@ -8,17 +8,27 @@ namespace rastrum::drawing {
 namespace {
 
 // In pixels. An edge is always divided above the longest, in case its ends and middle miss a highlight.
-constexpr double kShortestTileEdge = 4, kLongestTileEdge = 32, kNarrowestBand = 0.75;
+constexpr double kShortestTileEdge = 4, kLongestTileEdge = 32;
+
+// Contours lie between whole levels, so that a band's middle is one.
+constexpr double kFirstContour = -1.5;
+
+// For shading that changes by `slope` levels in a pixel. Steps between wide bands are easily seen, and narrow bands
+// only add bytes. The steepest shading gets none.
+std::optional<double> band_step(double slope) {
+    if (slope > 8) return {};
+    return slope > 2.5 ? 2 * kBandLevels : slope > 0.1 ? kBandLevels : 1;
+}
 
 double brightness_of(Vec4 color) { return std::max({color.r, color.g, color.b}); }
 double greatest_part(Vec4 color) { return std::max(brightness_of(color), color.a); }
 
-// Visits the parts of a polygon between multiples of `step`.
+// Visits the parts of a polygon between contours `step` apart.
 template <class Scratch, class Visit>
 void cut_bands(Corners corners, const Linear& quantity, double step, Scratch& scratch, Visit visit) {
     constexpr double kTolerance = 1e-3;
     const Interval range = Interval::of(quantity, corners);
-    double level = step * std::floor((range.low + 2 * kTolerance) / step);
+    double level = kFirstContour + step * std::floor((range.low - kFirstContour + 2 * kTolerance) / step);
     for (; level + step < range.high - 2 * kTolerance; level += step) {
         split(corners, quantity - (level + step), kTolerance, scratch.above, scratch.below);
         visit(scratch.below);
@@ -55,47 +65,51 @@ void Tiler::refine(const Samples& triangle, Shade shade) {
         refine({from, middle, apex}, shade);
         return refine({middle, to, apex}, shade);
     }
-    if (area > 0) add_gradient(triangle, lengths[edges[0]]);
+    if (area > 0) add_gradient(triangle);
 }
 
-void Tiler::add_gradient(const Samples& triangle, double length) {
+void Tiler::add_gradient(const Samples& triangle) {
     const Sample &a = triangle[0], &b = triangle[1], &c = triangle[2];
     const std::array corners{a.point, b.point, c.point};
-    const double range =
-        greatest_part(glm::max(glm::max(a.color, b.color), c.color) - glm::min(glm::min(a.color, b.color), c.color));
-    if (range < 1e-3) return add_tile(corners, a.color, true);
-    if (range / kBandLevels * kNarrowestBand > length || cross(b.point - a.point, c.point - a.point) < kThin)
-        return add_tile(corners, (a.color + b.color + c.color) / 3.0, false);
+    const Vec4 mean = (a.color + b.color + c.color) / 3.0;
+    if (greatest_part(glm::abs(a.color - mean) + glm::abs(b.color - mean)) < 1e-3) return add_tile(corners, mean, 0);
+    if (cross(b.point - a.point, c.point - a.point) < kThin) return add_tile(corners, mean, kBandLevels);
 
     const auto across = [&](auto part) {
         return Linear::through({a.point, part(a.color)}, {b.point, part(b.color)}, {c.point, part(c.color)});
     };
     std::array<Linear, 4> channels;
-    for (int i = 0; i < 4; ++i) channels[i] = across([i](Vec4 color) { return color[i]; });
-    cut_bands(corners, across(brightness_of), kBandLevels, scratch_[0],
-              [&](Corners band) { add_band(band, channels, 0); });
+    double steepest = 0;
+    for (int i = 0; i < 4; ++i) {
+        channels[i] = across([i](Vec4 color) { return color[i]; });
+        steepest = std::max(steepest, glm::length(channels[i].slope));
+    }
+    const std::optional<double> step = band_step(steepest);
+    if (!step) return add_tile(corners, mean, kBandLevels);
+    cut_bands(corners, across(brightness_of), *step, scratch_[0],
+              [&](Corners band) { add_band(band, channels, *step, 0); });
 }
 
 // A change of hue or of alpha can run along a band of brightness.
-void Tiler::add_band(Corners corners, const std::array<Linear, 4>& channels, int channel) {
+void Tiler::add_band(Corners corners, const std::array<Linear, 4>& channels, double step, int channel) {
     for (; channel < 4; ++channel) {
         const Interval range = Interval::of(channels[channel], corners);
-        if (range.high - range.low <= 2 * kBandLevels) continue;
-        return cut_bands(corners, channels[channel], kBandLevels, scratch_[channel + 1],
-                         [&](Corners band) { add_band(band, channels, channel + 1); });
+        if (range.high - range.low <= 2 * step) continue;
+        return cut_bands(corners, channels[channel], step, scratch_[channel + 1],
+                         [&](Corners band) { add_band(band, channels, step, channel + 1); });
     }
     const Vec2 middle = mean_of(corners);
-    add_tile(corners, {channels[0](middle), channels[1](middle), channels[2](middle), channels[3](middle)}, false);
+    add_tile(corners, {channels[0](middle), channels[1](middle), channels[2](middle), channels[3](middle)}, step);
 }
 
-void Tiler::add_tile(Corners corners, Vec4 color, bool exact) {
+void Tiler::add_tile(Corners corners, Vec4 color, double step) {
     if (color.a < 0.5) return;
-    // The middle of its band, which its neighbours there will have too.
-    const double brightness = brightness_of(color);
-    const double middle = (std::floor(std::min(brightness, 254.9) / kBandLevels) + 0.5) * kBandLevels;
-    const Vec3 rgb = Vec3(color) * (exact || brightness <= 0 ? 1 : middle / brightness);
+    Vec3 rgb = color;
+    // Takes the brightness of the middle of its band, as its neighbours there will.
+    if (const double brightness = brightness_of(color); step > 0 && brightness > 0)
+        rgb *= (std::floor((brightness - kFirstContour) / step) * step + kFirstContour + step / 2) / brightness;
     tiles_.shapes.add(corners);
-    tiles_.paints.push_back({stored_bytes({rgb, color.a}), exact, coat_});
+    tiles_.paints.push_back({stored_bytes({rgb, color.a}), step < kBandLevels, coat_});
 }
 
 }  // namespace rastrum::drawing

@@ -12,7 +12,7 @@ namespace rastrum::drawing {
 struct Tiles {
     struct Paint {
         Rgba8 color;
-        bool exact;  // false if it stands for a gradient, and a colour close to it will do
+        bool exact;  // or else a colour close to it will do
         uint32_t coat;
     };
 
@@ -20,7 +20,7 @@ struct Tiles {
     std::vector<Paint> paints;
 };
 
-// Smooth shading is drawn as bands this many levels of 255 apart, like the contours of a map.
+// Smooth shading is drawn as bands, like the contours of a map. Most are this many levels of 255 apart.
 inline constexpr double kBandLevels = 3;
 
 // From sRGB and alpha, from 0 to 255.
@@ -43,9 +43,9 @@ private:
     using Samples = std::array<Sample, 3>;
 
     void refine(const Samples& triangle, Shade shade);
-    void add_gradient(const Samples& triangle, double length);
-    void add_band(Corners corners, const std::array<Linear, 4>& channels, int channel);
-    void add_tile(Corners corners, Vec4 color, bool exact);
+    void add_gradient(const Samples& triangle);
+    void add_band(Corners corners, const std::array<Linear, 4>& channels, double step, int channel);
+    void add_tile(Corners corners, Vec4 color, double step);
 
     Tiles& tiles_;
     uint32_t coat_ = 0;
