@@ -26,7 +26,7 @@ std::unique_ptr<OpacityKernel> compile_opacity_kernel(const stages::FragmentShad
     auto words = stages::words_deciding_opacity(program);
     if (!words) return std::make_unique<OpacityKernel>();
     return std::make_unique<OpacityKernel>(
-        OpacityKernel{jit::make_routine("opacity", program, active_isa(), jit::Pairs::never), std::move(*words)});
+        OpacityKernel{jit::make_routine("opacity", program, active_isa(), jit::Cuts::none), std::move(*words)});
 }
 
 bool OpacityCheck::holds(const Draw& draw, const std::byte* vertices, uint32_t count) const {

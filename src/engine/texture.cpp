@@ -65,10 +65,24 @@ stages::SamplerKey simplest_key(TextureShape shape, const Format& format, int le
     return {format, shape, mode, sampler.max_anisotropy > 1 && mode.mip != MipFilter::none};
 }
 
+// Along these there is nothing to filter.
+uint8_t flat_axes(const stages::SamplerKey& key, const stages::LevelLayout& base) {
+    if (key.mode.seamless) return 0;
+    const std::array sizes{base.width, base.height, base.depth};
+    unsigned axes = 0;
+    for (int axis = 0; axis < dimensions(key.shape); ++axis)
+        if (sizes[axis] == 1 && !stages::reaches_border(key.mode.wrap[axis])) axes |= 1U << axis;
+    return uint8_t(axes);
+}
+
+std::array<uintptr_t, 3> texels_beside(const stages::SamplerArguments& arguments) {
+    const auto texels = reinterpret_cast<uintptr_t>(arguments.texels);
+    const intptr_t row = int32_t(arguments.levels[0].pitch), slice = int32_t(arguments.levels[0].layer_step);
+    return {texels + row, texels + slice, texels + row + slice};
+}
+
 bool shows_border_color(const stages::SamplerMode& mode) {
-    return !mode.has_border && std::any_of(mode.wrap.begin(), mode.wrap.end(), [](Wrap wrap) {
-        return wrap == Wrap::clamp || wrap == Wrap::clamp_to_border;
-    });
+    return !mode.has_border && std::any_of(mode.wrap.begin(), mode.wrap.end(), stages::reaches_border);
 }
 
 // NaN gives `low`.
@@ -107,6 +121,8 @@ Texture::Texture(TextureShape shape, std::vector<std::shared_ptr<Image>> images,
         arguments_->levels[level] = layout;
         if (key_.mode.seamless) arguments_->seams[level] = stages::find_cube_seams(layout, key_.format.bytes);
     }
+    key_.flat_axes = flat_axes(key_, arguments_->levels[0]);
+    arguments_->texels_beside = texels_beside(*arguments_);
     if (shows_border_color(key_.mode)) arguments_->border_texel = pack_texel(key_.format, sampler.border_color);
     describe_sampler(sampler, levels, *arguments_);
 }

@@ -33,6 +33,8 @@ private:
     Id float_sum();
     Id float_quotient();
     Id fused();
+    bool is_within_limit() const;
+    Id comparison();
     Id conversion();
     Id sum();
     Id product();
@@ -57,8 +59,11 @@ Id Rewriter::apply() {
         case Op::float_divide: return float_quotient();
         case Op::float_fma: return fused();
         case Op::float_sqrt:
-        case Op::float_round:
-        case Op::float_compare: ignore_nan_bits(); return kNoId;
+        case Op::float_round: ignore_nan_bits(); return kNoId;
+        case Op::float_compare: return comparison();
+        case Op::half_to_float:
+            if (s_[a_].op == Op::bit_and && s_.is(s_[a_].in[1], 0xffff)) a_ = s_[a_].in[0];
+            return kNoId;
         case Op::truncate_to_int:
         case Op::round_to_int: return conversion();
         case Op::canonical_nan: return s_.facts(a_).never_nan || s_[a_].op == Op::canonical_nan ? a_ : kNoId;
@@ -76,6 +81,8 @@ Id Rewriter::apply() {
         case Op::shift_right_signed: return s_.is(b_, 0) || s_.is(a_, 0) ? a_ : kNoId;
         case Op::float_min:
         case Op::float_max:
+            if (is_within_limit()) return a_;
+            [[fallthrough]];
         case Op::min_signed:
         case Op::max_signed:
         case Op::min_unsigned:
@@ -125,6 +132,19 @@ Id Rewriter::fused() {
     return kNoId;
 }
 
+bool Rewriter::is_within_limit() const {
+    const uint32_t most = s_.facts(a_).most, limit = s_.constant_of(b_).value_or(kAllBits);
+    if (most > kInfinityBits || limit > kInfinityBits) return false;
+    return instruction_.op == Op::float_min ? most <= limit : limit == 0;
+}
+
+Id Rewriter::comparison() {
+    ignore_nan_bits();
+    if (a_ != b_ || !s_.facts(a_).never_nan) return kNoId;
+    const auto relation = Relation(instruction_.immediate);
+    return literal(relation == Relation::equal || relation == Relation::less_equal ? kAllBits : 0);
+}
+
 Id Rewriter::conversion() {
     ignore_nan_bits();
     const Instruction source = s_[a_];
@@ -151,7 +171,7 @@ Id Rewriter::product() {
 
 Id Rewriter::conjunction() {
     if (const std::optional<uint32_t> bits = s_.constant_of(b_)) {
-        const auto possible = uint32_t(uint64_t{kAllBits} >> s_.facts(a_).leading_zeros);
+        const uint32_t possible = ones_up_to(s_.facts(a_).most);
         if ((possible & *bits) == 0) return literal(0);
         return (possible & ~*bits) == 0 ? a_ : merge_constants();
     }

@@ -50,6 +50,23 @@ LaneFunction lanewise(Function /*stateless*/) {
 
 inline int32_t convert_whole(float x) { return int32_t(std::abs(x) < 0x1p31F ? x : -0x1p31F); }
 
+constexpr uint32_t kHalfInfinity = 0x7c00, kHalfQuietBit = 0x200, kHalfRebias = (127 - 15) << 23;
+
+inline uint32_t widen_half(uint32_t half) {
+    const uint32_t size = half & 0x7fff, sign = (half & 0x8000) << 16;
+    if (size < 0x400) return sign | to_word(float(size) * 0x1p-24F);
+    if (size < kHalfInfinity) return sign | ((size << 13) + kHalfRebias);
+    return sign | kInfinityBits | (size == kHalfInfinity ? 0 : size | kHalfQuietBit) << 13;
+}
+
+inline uint32_t narrow_to_half(uint32_t bits) {
+    const uint32_t size = bits & ~kSignBit, sign = bits >> 16 & 0x8000;
+    const auto value = std::bit_cast<float>(size);
+    if (size > kInfinityBits) return sign | kHalfQuietBit | (size >> 13 & 0x7fff);
+    if (value < 0x1p-14F) return sign | uint32_t(std::nearbyint(value * 0x1p24F));
+    return sign | std::min((size + (0xfff - kHalfRebias) + (size >> 13 & 1)) >> 13, kHalfInfinity);
+}
+
 // Applies `function` to each field of kBits bits.
 template <uint32_t kBits, class Function>
 uint32_t fieldwise(Lane lane, Function function) {
@@ -134,6 +151,8 @@ LaneFunction lane_function(const Instruction& instruction) {
         case Op::truncate_to_int: return lanewise([](Lane l) { return convert_whole(l.x()); });
         case Op::round_to_int: return lanewise([](Lane l) { return convert_whole(std::nearbyint(l.x())); });
         case Op::int_to_float: return lanewise([](Lane l) { return float(l.i()); });
+        case Op::half_to_float: return lanewise([](Lane l) { return widen_half(l.a); });
+        case Op::float_to_half: return lanewise([](Lane l) { return narrow_to_half(l.a); });
         case Op::add: return lanewise([](Lane l) { return l.a + l.b; });
         case Op::subtract: return lanewise([](Lane l) { return l.a - l.b; });
         case Op::multiply: return lanewise([](Lane l) { return l.a * l.b; });

@@ -9,9 +9,6 @@ namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr float kSmallestNormal = std::numeric_limits<float>::min();
-constexpr uint32_t kFloatInfinityBits = std::bit_cast<uint32_t>(kInfinity);
-constexpr uint32_t kHalfInfinityBits = 0x7c00;
-constexpr uint32_t kHalfBiasDifference = (127 - 15) << 23;
 
 // Lowest power first.
 template <size_t N>
@@ -56,24 +53,6 @@ U32 truncate_to_uint(F32 x) {
     const U32 high = as<U32>(truncate_to_int(x - 0x1p31F));
     // Each conversion gives the top bit alone when it overflows.
     return select(x >= 0x1p31F, low | high | as<U32>(as<I32>(high) >> 31), low);
-}
-
-F32 half_to_float(U32 half) {
-    const U32 magnitude = half & 0x7fffU;
-    const U32 normal = (magnitude << 13U) + kHalfBiasDifference;
-    const U32 denormal = as<U32>(to_float(as<I32>(magnitude)) * 0x1p-24F);
-    const U32 large = select(as<I32>(magnitude) < int32_t{kHalfInfinityBits}, normal, normal | kFloatInfinityBits);
-    return as<F32>(select(as<I32>(magnitude) < 0x400, denormal, large) | (half & 0x8000U) << 16U);
-}
-
-U32 float_to_half(F32 x) {
-    const U32 bits = as<U32>(x);
-    const U32 magnitude = bits & 0x7fffffffU;
-    const U32 rounded = magnitude + (0xfffU - kHalfBiasDifference) + (magnitude >> 13U & 1U);
-    const U32 normal = min(rounded >> 13U, kHalfInfinityBits);
-    const U32 denormal = as<U32>(round_to_int(as<F32>(magnitude) * 0x1p24F));
-    const U32 number = select(as<F32>(magnitude) < 0x1p-14F, denormal, normal);
-    return select(as<I32>(magnitude) > int32_t{kFloatInfinityBits}, U32(0x7e00U), number | (bits >> 16U & 0x8000U));
 }
 
 F32 exp2(F32 x) {

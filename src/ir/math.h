@@ -30,10 +30,6 @@ inline F32 ddy(F32 x) { return broadcast_in_quad(x, 2) - broadcast_in_quad(x, 0)
 // Truncates. Negative numbers and NaN give 0, and large ones UINT32_MAX.
 U32 truncate_to_uint(F32 x);
 
-// IEEE half precision, in the low 16 bits.
-F32 half_to_float(U32 half);
-U32 float_to_half(F32 x);
-
 // exp2 flushes results below 2^-126 to zero, since denormals are slow on many CPUs. pow(x, 0) is 1 for every x,
 // and pow takes a negative or denormal x as zero. docs/compiler.md gives the error bounds.
 F32 exp2(F32 x);

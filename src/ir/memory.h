@@ -48,7 +48,8 @@ Words gather(Ptr base, U32 offset, int count);
 U32 load_quads(Ptr base, U32 offsets, int lane);
 
 // Writes the lanes where `enabled` holds. Quads of one lane group may share an address if their enabled lanes differ,
-// and load_quads sees what earlier lane groups stored. The other lanes may be read and written back unchanged.
+// and load_quads through the same pointer sees what earlier lane groups stored. The other lanes may be read and written
+// back unchanged.
 void store_quads(Ptr base, U32 offsets, int lane, U32 value, Bool enabled);
 
 }  // namespace rastrum::ir

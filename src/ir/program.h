@@ -17,6 +17,7 @@ using Id = uint32_t;
 inline constexpr Id kNoId = 0xffffffff;
 inline constexpr uint32_t kAllBits = 0xffffffff;
 inline constexpr uint32_t kSignBit = 0x80000000;
+inline constexpr uint32_t kInfinityBits = 0x7f800000;
 
 enum class Type : uint8_t { none, word, mask, pointer };
 
@@ -37,6 +38,8 @@ enum class Op : uint8_t {
     truncate_to_int,
     round_to_int,
     int_to_float,
+    half_to_float,  // Of the low 16 bits.
+    float_to_half,
     add,
     subtract,
     multiply,

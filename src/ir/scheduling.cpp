@@ -34,6 +34,7 @@ private:
     std::vector<Id> horizons_;  // How far a value can move without making anything else live longer.
     std::vector<Id> barriers_;  // How far it may move at all.
     std::vector<Id> places_;
+    std::vector<uint8_t> stays_;
 };
 
 Sinker::Sinker(const Program& program)
@@ -42,7 +43,8 @@ Sinker::Sinker(const Program& program)
       jumps_(enclosing_jumps(program, flow_)),
       horizons_(program.size(), kNoId),
       barriers_(program.size(), kNoId),
-      places_(program.size()) {
+      places_(program.size()),
+      stays_(program.size()) {
     std::iota(places_.begin(), places_.end(), 0);
     Id next_store = kNoId;
     for (Id id = program.size(); id-- > program.body;) {
@@ -69,6 +71,8 @@ Program Sinker::run() {
         const Instruction& instruction = program_[id];
         // A word goes with its load, so it hands its users on.
         if (instruction.op != Op::word) places_[id] = choose_place(id, uses[id]);
+        // Offsets wait for their gather in memory, and the sooner they are there the better.
+        if (instruction.op == Op::gather && jumps_[places_[id]] == jumps_[id]) stays_[instruction.in[1]] = true;
         const Span span = instruction.op == Op::word ? uses[id] : Span{places_[id], places_[id]};
         for (const Id operand : instruction.operands())
             uses[operand] = {std::min(uses[operand].first, span.first), std::max(uses[operand].last, span.last)};
@@ -79,7 +83,7 @@ Program Sinker::run() {
 }
 
 Id Sinker::choose_place(Id id, Span uses) const {
-    if (barriers_[id] == id || uses.first == kNoId) return id;
+    if (barriers_[id] == id || stays_[id] || uses.first == kNoId) return id;
     const Id place = dominating_place(id, uses);
     if (place > barriers_[id]) return id;
     // In a branch that may be skipped, the work itself is saved.

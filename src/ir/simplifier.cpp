@@ -109,8 +109,8 @@ Facts Simplifier::deduce(const Instruction& instruction) const {
             facts.invariant = false;
     }
     facts.uniform |= op == Op::any;
-    facts.leading_zeros = uint8_t(leading_zeros(instruction));
-    facts.never_nan = is_never_nan(instruction);
+    facts.most = op <= Op::int_to_float ? most_of_float(instruction) : most_of_integer(instruction);
+    facts.never_nan = facts.most <= kInfinityBits || is_never_nan(instruction);
     return facts;
 }
 
@@ -137,19 +137,44 @@ bool Simplifier::is_never_nan(const Instruction& instruction) const {
     }
 }
 
-int Simplifier::leading_zeros(const Instruction& instruction) const {
-    const auto operand = [&](int i) { return int(facts_[instruction.in[i]].leading_zeros); };
+uint32_t Simplifier::most_of_integer(const Instruction& instruction) const {
+    const auto operand = [&](int i) { return facts_[instruction.in[i]].most; };
     switch (instruction.op) {
-        case Op::constant: return std::countl_zero(instruction.immediate);
+        case Op::constant: return instruction.immediate;
+        case Op::float_to_half: return 0xffff;
         case Op::bit_and:
-        case Op::min_unsigned: return std::max(operand(0), operand(1));
+        case Op::min_unsigned: return std::min(operand(0), operand(1));
         case Op::bit_or:
-        case Op::bit_xor: return std::min(operand(0), operand(1));
-        case Op::shift_right: return std::min(32, operand(0) + int(constant_of(instruction.in[1]).value_or(0)));
-        case Op::select: return std::min(operand(1), operand(2));
+        case Op::bit_xor: return ones_up_to(operand(0) | operand(1));
+        case Op::shift_right: return operand(0) >> constant_of(instruction.in[1]).value_or(0);
+        case Op::shuffle_bytes: return instruction.immediate >> 8 == 0x808080 ? 0xff : kAllBits;
+        case Op::select: return std::max(operand(1), operand(2));
         case Op::swizzle: return operand(0);
-        default: return 0;
+        default: return kAllBits;
     }
+}
+
+uint32_t Simplifier::most_of_float(const Instruction& instruction) const {
+    std::array<uint32_t, 3> most{};
+    for (int i = 0; i < instruction.arity; ++i) most[i] = facts_[instruction.in[i]].most;
+    const uint32_t highest = *std::max_element(most.begin(), most.end());
+    switch (instruction.op) {
+        case Op::float_min: return highest <= kInfinityBits ? std::min(most[0], most[1]) : kAllBits;
+        case Op::float_max: return most[1] <= kInfinityBits ? std::min(highest, kInfinityBits) : kAllBits;
+        case Op::int_to_float:
+            if (highest >= kSignBit) return kAllBits;
+            break;
+        case Op::float_add:
+        case Op::float_multiply:
+        case Op::float_fma:
+            if (highest >= kInfinityBits || instruction.immediate != 0) return kAllBits;
+            break;
+        default: return kAllBits;
+    }
+    // What remains never falls as an operand rises.
+    uint32_t result = 0;
+    lane_function(instruction)(&result, &most[0], &most[1], &most[2], 0, 1);
+    return result;
 }
 
 }  // namespace rastrum::ir

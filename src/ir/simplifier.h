@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <optional>
 #include <vector>
 
@@ -12,8 +13,12 @@ struct Facts {
     bool uniform = false;    // All lanes are equal.
     bool invariant = false;  // Uniform, the same for all items, and safe to compute before any branch.
     bool never_nan = false;
-    uint8_t leading_zeros = 0;
+    // No lane is above this, as an unsigned word. Floats from +0 to infinity are in the same order as their bits.
+    uint32_t most = kAllBits;
 };
+
+// Every bit that a word of at most `most` may have set.
+constexpr uint32_t ones_up_to(uint32_t most) { return uint32_t((uint64_t{1} << std::bit_width(most)) - 1); }
 
 // Builds a flat program. It folds constants, applies identities that keep every bit, and shares equal values.
 class Simplifier {
@@ -55,7 +60,8 @@ private:
     void grow_table();
     Facts deduce(const Instruction& instruction) const;
     bool is_never_nan(const Instruction& instruction) const;
-    int leading_zeros(const Instruction& instruction) const;
+    uint32_t most_of_integer(const Instruction& instruction) const;
+    uint32_t most_of_float(const Instruction& instruction) const;
 
     bool enabled_;
     Program program_;

@@ -1,6 +1,7 @@
 #include "ir/values.h"
 
 #include <bit>
+#include <limits>
 
 #include "ir/builder.h"
 #include "ir/math.h"
@@ -101,6 +102,14 @@ I32 truncate_to_int(F32 a) { return I32(consuming(Op::truncate_to_int, Type::wor
 I32 round_to_int(F32 a) { return I32(consuming(Op::round_to_int, Type::word, 0, a)); }
 F32 to_float(I32 a) { return F32(on_bits(Op::int_to_float, Type::word, 0, a)); }
 F32 to_float(U32 a) { return fma(to_float(as<I32>(a >> 16U)), 65536.0F, to_float(as<I32>(a & 0xffffU))); }
+
+F32 half_to_float(U32 half) { return F32(on_bits(Op::half_to_float, Type::word, 0, half)); }
+
+U32 float_to_half(F32 x) {
+    const F32 same = x;
+    const F32 plain = select(x == same, x, F32(std::numeric_limits<float>::quiet_NaN()));
+    return U32(consuming(Op::float_to_half, Type::word, 0, plain));
+}
 
 I32 operator+(I32 a, I32 b) { return integer(Op::add, a, b); }
 I32 operator-(I32 a, I32 b) { return integer(Op::subtract, a, b); }

@@ -77,6 +77,10 @@ I32 round_to_int(F32 a);  // Ties go to even.
 F32 to_float(I32 a);
 F32 to_float(U32 a);  // Slower than the signed form.
 
+// IEEE half precision, in the low 16 bits. A NaN widens to a quiet one, and narrows to 0x7e00.
+F32 half_to_float(U32 half);
+U32 float_to_half(F32 x);
+
 // Sums and products wrap. Shift counts are taken modulo 32. x / 0 and x % 0 have all bits set.
 I32 operator+(I32 a, I32 b);
 I32 operator-(I32 a, I32 b);

@@ -34,7 +34,8 @@ void sequence_moves(std::vector<Transfer> moves, std::vector<Transfer>& plan, st
 
 }  // namespace
 
-Allocator::Allocator(const ir::Program& program, const ir::Flow& flow, RegisterFile file, Mover& mover)
+Allocator::Allocator(const ir::Program& program, const ir::Flow& flow, std::span<const Sweep> sweeps, RegisterFile file,
+                     Mover& mover)
     : program_(program),
       file_(file),
       mover_(mover),
@@ -44,7 +45,11 @@ Allocator::Allocator(const ir::Program& program, const ir::Flow& flow, RegisterF
       uses_seen_(program.size()),
       registers_(program.size(), kInMemory),
       slots_(program.size(), kNoId),
-      labels_(program.label_count) {}
+      is_carried_(program.size()),
+      labels_(program.label_count) {
+    for (const Sweep& sweep : sweeps)
+        for (Id id = sweep.begin; id < sweep.end; ++id) is_carried_[id] = last_[id] >= sweep.end;
+}
 
 void Allocator::begin(Id position) {
     now_ = position;
@@ -59,7 +64,7 @@ void Allocator::finish() {
         if (in_register(operand) && dies(operand)) release(operand);
     endings_.for_each_at(now_, [&](Id value) {
         release(value);
-        if (slots_[value] != kNoId) unused_slots_.push_back(slots_[value]);
+        if (slots_[value] != kNoId) pools_[is_carried_[value]].unused.push_back(slots_[value]);
     });
 }
 
@@ -137,9 +142,10 @@ void Allocator::store(Id value) {
 
 uint32_t Allocator::slot(Id value) {
     if (slots_[value] != kNoId) return slots_[value];
-    if (unused_slots_.empty()) unused_slots_.push_back(slot_count_++);
-    slots_[value] = unused_slots_.back();
-    unused_slots_.pop_back();
+    SlotPool& pool = pools_[is_carried_[value]];
+    if (pool.unused.empty()) pool.unused.push_back(pool.count++);
+    slots_[value] = pool.unused.back();
+    pool.unused.pop_back();
     return slots_[value];
 }
 
@@ -188,6 +194,10 @@ void Allocator::evict(Register holder) {
 
 void Allocator::store_all() {
     for_each_register(state_.occupied, [&](Register holder) { evict(holder); });
+}
+
+void Allocator::forget_all() {
+    for_each_register(state_.occupied, [&](Register holder) { release(state_.values[holder]); });
 }
 
 std::vector<Transfer> Allocator::path_to(uint32_t label, Id position) {
@@ -242,7 +252,7 @@ std::vector<Transfer> Allocator::conform(const State& target, Id position) const
 }
 
 void Allocator::arrive(uint32_t label) {
-    for_each_register(state_.occupied, [&](Register holder) { registers_[state_.values[holder]] = kInMemory; });
+    forget_all();
     state_ = labels_[label].value_or(State());
     for_each_register(state_.occupied, [&](Register holder) { registers_[state_.values[holder]] = holder; });
 }

@@ -6,10 +6,12 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ir/flow.h"
 #include "ir/program.h"
+#include "jit/sweeps.h"
 
 namespace rastrum::jit {
 
@@ -39,12 +41,14 @@ public:
 
 class Allocator {
 public:
-    Allocator(const ir::Program& program, const ir::Flow& flow, RegisterFile file, Mover& mover);
+    Allocator(const ir::Program& program, const ir::Flow& flow, std::span<const Sweep> sweeps, RegisterFile file,
+              Mover& mover);
 
     // These bracket each instruction. A register handed out in between stays put until the end.
     void begin(Id position);
     void finish();
 
+    std::span<const Id> users(Id value) const { return users_[value]; }
     bool in_register(Id value) const { return registers_[value] != kInMemory; }
     // Whether this instruction is the last to need the value in a register.
     bool dies(Id value) const;
@@ -60,11 +64,15 @@ public:
     void assign(Id variable, Id value);
 
     void store(Id value);
+    // A value that outlives its sweep needs a slot for each vector of a batch. Those are numbered apart.
+    bool is_carried(Id value) const { return is_carried_[value]; }
     uint32_t slot(Id value);
-    uint32_t slot_count() const { return slot_count_; }
+    uint32_t slot_count(bool carried) const { return pools_[carried].count; }
 
     // Leaves nothing in a register.
     void store_all();
+    void forget_all();
+    void expect_in_memory(uint32_t label) { labels_[label] = State(); }
     // What must run on the way from here to a label. The first path to a label decides where its values are.
     std::vector<Transfer> path_to(uint32_t label, Id position);
     void arrive(uint32_t label);
@@ -75,6 +83,11 @@ private:
         std::array<Id, kRegisterLimit> values{};
         RegisterSet occupied = 0;
         RegisterSet dirty = 0;  // Not also in memory.
+    };
+
+    struct SlotPool {
+        std::vector<uint32_t> unused;
+        uint32_t count = 0;
     };
 
     bool is_variable(Id value) const { return program_[value].op == ir::Op::variable; }
@@ -98,11 +111,12 @@ private:
     ir::Users users_;
     std::vector<uint32_t> uses_seen_;
     std::vector<Register> registers_;
-    std::vector<uint32_t> slots_, unused_slots_;
+    std::vector<uint32_t> slots_;
+    std::vector<uint8_t> is_carried_;
+    std::array<SlotPool, 2> pools_;
     std::vector<std::optional<State>> labels_;
     State state_;
     RegisterSet pinned_ = 0;
-    uint32_t slot_count_ = 0;
     Id now_ = 0;
     Id next_control_ = 0;
 };

@@ -11,6 +11,6 @@ namespace rastrum::jit {
 
 // The second half of `compile`, for a program that has been through ir::prepare.
 std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa,
-                                      Pairs pairs = Pairs::if_faster);
+                                      Cuts cuts = Cuts::where_faster);
 
 }  // namespace rastrum::jit

@@ -13,6 +13,8 @@ namespace rastrum::jit {
 struct alignas(64) FrameHeader {
     uint32_t count;      // Of items. It is not zero.
     uint32_t exhausted;  // Made non-zero if a loop used up its budget.
+    uint32_t batch_begin, batch_end;
+    uint32_t repeats;  // Whether any vector of the batch goes round its loop again.
 };
 
 // The code is position independent. `constants` is aligned like the frame.
@@ -24,11 +26,11 @@ struct MachineCode {
     size_t frame_size = 0;
 };
 
-// Whether AVX2 code works on two vectors at once: see pairing.h.
-enum class Pairs : uint8_t { if_faster, never, always };
+// Where a kernel is cut into sweeps: see sweeps.h.
+enum class Cuts : uint8_t { where_faster, none, everywhere };
 
 // Only on x86-64.
-MachineCode generate_avx2(const ir::Program& program, Pairs pairs);
-MachineCode generate_avx512(const ir::Program& program);
+MachineCode generate_avx2(const ir::Program& program, Cuts cuts);
+MachineCode generate_avx512(const ir::Program& program, Cuts cuts);
 
 }  // namespace rastrum::jit

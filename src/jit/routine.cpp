@@ -37,9 +37,7 @@ public:
         if (count == 0) return true;
         alignas(FrameHeader) std::array<std::byte, 4096> small_frame;
         std::byte* frame = frame_size_ <= small_frame.size() ? small_frame.data() : ir::thread_scratch(frame_size_);
-        auto* header = new (frame) FrameHeader;
-        header->count = count;
-        header->exhausted = 0;
+        auto* header = new (frame) FrameHeader{.count = count};
         pages_->entry()(arguments, pages_->constants(), header);
         return header->exhausted == 0;
     }
@@ -50,18 +48,18 @@ private:
 };
 
 std::optional<MachineCode> generate_code([[maybe_unused]] const ir::Program& program, [[maybe_unused]] Isa isa,
-                                         [[maybe_unused]] Pairs pairs) {
+                                         [[maybe_unused]] Cuts cuts) {
 #if defined(__x86_64__)
-    if (isa == Isa::avx2) return generate_avx2(program, pairs);
-    if (isa == Isa::avx512) return generate_avx512(program);
+    if (isa == Isa::avx2) return generate_avx2(program, cuts);
+    if (isa == Isa::avx512) return generate_avx512(program, cuts);
 #endif
     return std::nullopt;
 }
 
 }  // namespace
 
-std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa, Pairs pairs) {
-    const std::optional<MachineCode> code = generate_code(program, isa, pairs);
+std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa, Cuts cuts) {
+    const std::optional<MachineCode> code = generate_code(program, isa, cuts);
     if (!code) return std::make_unique<InterpretedRoutine>(program);
     std::unique_ptr<CodePages> pages = CodePages::load(*code);
     if (!pages) {
@@ -76,7 +74,7 @@ std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& 
 std::unique_ptr<Routine> compile(std::string_view name, FunctionRef<void()> generate, Isa isa) {
     const ir::Program program = ir::prepare(ir::record(generate), {.optimise = !debug_enabled("no-optimise")});
     if (debug_enabled("ir")) log_line(std::string(name) + ":\n" + ir::to_string(program));
-    return make_routine(name, program, isa, debug_enabled("no-pairs") ? Pairs::never : Pairs::if_faster);
+    return make_routine(name, program, isa, debug_enabled("no-sweeps") ? Cuts::none : Cuts::where_faster);
 }
 
 }  // namespace rastrum::jit

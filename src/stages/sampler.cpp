@@ -42,6 +42,9 @@ public:
     }
 
 private:
+    // Along each axis that has anything to blend.
+    using Taps = std::array<std::optional<LinearTaps>, 3>;
+
     I32 parameter(size_t field) const { return ir::load<I32>(arguments_ + field); }
 
     I32 within_levels(I32 lod) const {
@@ -75,36 +78,89 @@ private:
 
     Bundle filter(const Level& level, Filter kind) const {
         if (kind == Filter::nearest) return filter_nearest(level);
-        if (key_.shape != TextureShape::volume) return filter_linear(level, origin(level));
-        const LinearTaps z = linear_taps(level, 2);
-        const Bundle near = filter_linear(level, origin(level).advanced(z.first(), level.layer_step));
-        const Bundle far = filter_linear(level, origin(level).advanced(z.second(), level.layer_step));
-        return blender_->blend_colors(near, far, z.weight());
+        Taps taps;
+        for (int i = 0; i < dimensions(key_.shape); ++i)
+            if (!is_flat(i))
+                taps[i].emplace(axis(level, i), coordinate(level, i),
+                                i == 0 ? blender_->texel_weights() : blender_->color_weights());
+        if (is_seamless()) return blend_rows(fetcher_.fetch_across_seams(level, face_, *taps[0], *taps[1]), taps);
+        return may_copy(taps) ? copy_or_filter(level, taps) : filter_linear(level, taps);
     }
 
     Bundle filter_nearest(const Level& level) const {
-        const auto tap = [&](int i) { return emit_nearest_tap(axis(level, i), coordinate(level, i)); };
-        TexelAddress row = origin(level);
-        if (dimensions(key_.shape) > 2) row = row.advanced(tap(2), level.layer_step);
-        if (dimensions(key_.shape) > 1) row = row.advanced(tap(1), level.pitch);
-        return blender_->to_color(fetcher_.fetch(row, tap(0)));
+        TexelAddress texel = origin(level);
+        for (int i = dimensions(key_.shape); i-- > 0;)
+            if (!is_flat(i))
+                texel = texel.advanced(emit_nearest_tap(axis(level, i), coordinate(level, i)), stride(level, i));
+        return blender_->to_color(fetcher_.fetch(texel));
     }
 
-    Bundle filter_linear(const Level& level, const TexelAddress& slice) const {
-        const LinearTaps x = linear_taps(level, 0);
-        if (dimensions(key_.shape) == 1) {
-            const std::vector<Bundle> texels = fetcher_.fetch_pairs({&slice, 1}, x);
-            return blender_->blend_texels(texels[0], texels[1], x.weight());
+    bool may_copy(const Taps& taps) const {
+        return taps[0] && taps[1] && !taps[2] && !needs_derivatives(key_) &&
+               blender_->texel_weights() == WeightForm::high_byte;
+    }
+
+    // Pictures are often drawn texel for pixel, and then one tap has all the weight.
+    Bundle copy_or_filter(const Level& level, Taps taps) const {
+        const ir::Bool is_centred = LinearTaps::snap_to_centres(*taps[0], *taps[1]);
+        const std::vector<TexelAddress> rows = find_rows(level, taps);
+        const BundleVar color(blender_->color_words());
+        const auto copy = [&] {
+            const TexelAddress texel{rows[0].offset, either_outside(rows[0].outside, taps[0]->first().outside)};
+            color.set(blender_->to_color(fetcher_.fetch(texel)));
+        };
+        ir::if_then_else(
+            ir::any(!is_centred), [&] { color.set(filter_slice(rows, taps)); }, copy);
+        return color.get();
+    }
+
+    Bundle filter_linear(const Level& level, const Taps& taps) const {
+        const std::vector<TexelAddress> rows = find_rows(level, taps);
+        if (!taps[2]) return filter_slice(rows, taps);
+        const Bundle near = filter_slice(std::span(rows).first(rows.size() / 2), taps);
+        const Bundle far = filter_slice(std::span(rows).last(rows.size() / 2), taps);
+        return blender_->blend_colors(near, far, taps[2]->weight());
+    }
+
+    // The first tap in each row that the filter reads, slice by slice.
+    std::vector<TexelAddress> find_rows(const Level& level, const Taps& taps) const {
+        std::vector<TexelAddress> rows{origin(level)};
+        for (int i = 3; i-- > 0;)
+            if (taps[i]) rows[0] = rows[0].advanced({taps[i]->first().index}, stride(level, i));
+        for (int i = 1; i < 3; ++i) {
+            for (size_t row = 0, count = rows.size(); taps[i] && row < count; ++row) {
+                TexelAddress next = rows[row];
+                if (level.is_base && taps[i]->stays_adjacent()) {
+                    next.beside |= i;
+                } else {
+                    next.offset = next.offset + taps[i]->step(stride(level, i));
+                }
+                next.outside = either_outside(next.outside, taps[i]->second().outside);
+                rows[row].outside = either_outside(rows[row].outside, taps[i]->first().outside);
+                rows.push_back(next);
+            }
         }
-        const LinearTaps y = linear_taps(level, 1);
-        const std::vector<Bundle> texels =
-            is_seamless()
-                ? fetcher_.fetch_across_seams(level, face_, x, y)
-                : fetcher_.fetch_pairs(
-                      std::array{slice.advanced(y.first(), level.pitch), slice.advanced(y.second(), level.pitch)}, x);
-        const Bundle low = blender_->blend_texels(texels[0], texels[1], x.weight());
-        const Bundle high = blender_->blend_texels(texels[2], texels[3], x.weight());
-        return blender_->blend_colors(low, high, y.weight());
+        return rows;
+    }
+
+    Bundle filter_slice(std::span<const TexelAddress> rows, const Taps& taps) const {
+        if (taps[0]) return blend_rows(fetcher_.fetch_pairs(rows, *taps[0]), taps);
+        const Bundle low = blender_->to_color(fetcher_.fetch(rows[0]));
+        return taps[1] ? blender_->blend_colors(low, blender_->to_color(fetcher_.fetch(rows[1])), taps[1]->weight())
+                       : low;
+    }
+
+    Bundle blend_rows(const std::vector<Bundle>& texels, const Taps& taps) const {
+        const Bundle low = blender_->blend_texels(texels[0], texels[1], taps[0]->weight());
+        if (!taps[1]) return low;
+        const Bundle high = blender_->blend_texels(texels[2], texels[3], taps[0]->weight());
+        return blender_->blend_colors(low, high, taps[1]->weight());
+    }
+
+    bool is_flat(int axis) const { return key_.flat_axes >> axis & 1; }
+
+    U32 stride(const Level& level, int axis) const {
+        return axis == 0 ? U32(key_.format.bytes) : axis == 1 ? level.pitch : level.layer_step;
     }
 
     bool is_seamless() const { return key_.shape == TextureShape::cube && key_.mode.seamless; }
@@ -125,12 +181,9 @@ private:
     }
 
     Axis axis(const Level& level, int i) const {
-        if (is_seamless()) return {Wrap::clamp, false, false, level.size[i]};
-        return {key_.mode.wrap[i], key_.mode.has_border, key_.shape == TextureShape::rectangle, level.size[i]};
-    }
-
-    LinearTaps linear_taps(const Level& level, int i) const {
-        return {axis(level, i), coordinate(level, i), i == 0 ? blender_->texel_weight_bits() : kFractionBits};
+        if (is_seamless()) return {Wrap::clamp, false, level.is_base, false, level.size[i]};
+        return {key_.mode.wrap[i], key_.mode.has_border, level.is_base, key_.shape == TextureShape::rectangle,
+                level.size[i]};
     }
 
     SamplerKey key_;

@@ -31,6 +31,8 @@ enum class Filter : uint8_t { nearest, linear };
 enum class MipFilter : uint8_t { none, nearest, linear };
 enum class Swizzle : uint8_t { red, green, blue, alpha, zero, one };
 
+constexpr bool reaches_border(Wrap wrap) { return wrap == Wrap::clamp || wrap == Wrap::clamp_to_border; }
+
 // How many indices a texel has. A layer or a cube's face is not one of them.
 constexpr int dimensions(TextureShape shape) {
     if (shape == TextureShape::line || shape == TextureShape::line_array || shape == TextureShape::buffer) return 1;
@@ -62,6 +64,7 @@ struct SamplerKey {
     SamplerMode mode;
     bool anisotropic = false;
     uint8_t samples = 1;
+    uint8_t flat_axes = 0;  // Bit i promises that axis i is one texel long, and shows no border.
 };
 
 // All that the generated code reads while it runs: see stages/sampler_arguments.h.

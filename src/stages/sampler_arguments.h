@@ -39,6 +39,8 @@ struct SamplerArguments {
     // The last level is there twice, so that every level has a next one.
     std::array<LevelLayout, kMaxLevels + 1> levels;
     const std::byte* texels;
+    // The same plus a row, a slice and both, of the base level. All the rows of a lookup can then share its offsets.
+    std::array<uintptr_t, 3> texels_beside;
     std::array<uint32_t, 4> border_texel;
     int32_t lod_bias, min_lod, max_lod;
     int32_t min_level, max_level;  // The same two limits, brought within the levels that exist.

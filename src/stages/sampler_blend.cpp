@@ -15,6 +15,9 @@ using ir::U32;
 
 U32 fraction_of(U32 weight) { return weight & ((1U << kFractionBits) - 1); }
 
+// Exact at both ends, and where they are equal.
+F32 blend_exactly(F32 from, F32 to, F32 t) { return ir::fma(t, to, ir::fma(-t, from, from)); }
+
 // Any format, with a float for each channel that it has.
 class FloatBlender final : public TexelBlender {
 public:
@@ -26,7 +29,8 @@ public:
     }
 
     size_t color_words() const override { return channels_.size(); }
-    int texel_weight_bits() const override { return kFractionBits; }
+    WeightForm texel_weights() const override { return WeightForm::below_one; }
+    WeightForm color_weights() const override { return WeightForm::up_to_one; }
 
     Bundle to_color(const Bundle& texel) const override {
         ir::Vec4 values = emit_unpack(key_.format, texel);
@@ -42,16 +46,16 @@ public:
     }
 
     Bundle blend_colors(const Bundle& a, const Bundle& b, U32 weight) const override {
-        const F32 t = ir::to_float(as<I32>(fraction_of(weight))) * (1 / kFixedOne);
+        const F32 t = ir::to_float(as<I32>(weight)) * (1 / kFixedOne);
         Bundle color;
-        for (size_t i = 0; i < a.size(); ++i) color.push_back(as<U32>(ir::lerp(as<F32>(a[i]), as<F32>(b[i]), t)));
+        for (size_t i = 0; i < a.size(); ++i) color.push_back(as<U32>(blend_exactly(as<F32>(a[i]), as<F32>(b[i]), t)));
         return color;
     }
 
     // Lane by lane, because an infinite colour shows even with no weight.
     Bundle blend_lazily(const Bundle& a, FunctionRef<Bundle()> b, U32 weight) const override {
         const BundleVar color(a);
-        ir::if_then(fraction_of(weight) != 0U, [&] { color.set(blend_colors(a, b(), weight)); });
+        ir::if_then(fraction_of(weight) != 0U, [&] { color.set(blend_colors(a, b(), fraction_of(weight))); });
         return color.get();
     }
 
@@ -85,7 +89,8 @@ public:
     explicit PackedBlender(const Format& format) : format_(format) {}
 
     size_t color_words() const override { return 2; }
-    int texel_weight_bits() const override { return 8; }
+    WeightForm texel_weights() const override { return WeightForm::high_byte; }
+    WeightForm color_weights() const override { return WeightForm::low_half; }
 
     Bundle to_color(const Bundle& texel) const override {
         return {ir::shuffle_bytes(texel[0], {-1, 0, -1, 2}), texel[0] & 0xff00ff00U};

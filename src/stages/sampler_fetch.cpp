@@ -13,19 +13,19 @@ using ir::Bool;
 using ir::F32;
 using ir::U32;
 
-std::optional<Bool> either_outside(std::optional<Bool> a, std::optional<Bool> b) {
-    if (a && b) return *a | *b;
-    return a ? a : b;
-}
-
 Tap tap_of(const LinearTaps& taps, int which) { return which == 0 ? taps.first() : taps.second(); }
 
 Bool is_outside(const LinearTaps& taps, int which) { return tap_of(taps, which).outside.value_or(Bool(false)); }
 
 }  // namespace
 
-TexelAddress TexelAddress::advanced(const Tap& tap, U32 step) const {
-    return {offset + as<U32>(tap.index) * step, either_outside(outside, tap.outside)};
+std::optional<Bool> either_outside(std::optional<Bool> a, std::optional<Bool> b) {
+    if (a && b) return *a | *b;
+    return a ? a : b;
+}
+
+TexelAddress TexelAddress::advanced(const Tap& tap, U32 stride) const {
+    return {offset + as<U32>(tap.index) * stride, either_outside(outside, tap.outside)};
 }
 
 TexelFetcher::TexelFetcher(const Format& format, ir::Ptr arguments)
@@ -37,16 +37,23 @@ U32 TexelFetcher::column_offset(ir::I32 index) const {
     return as<U32>(index) << uint32_t(std::countr_zero(format_.bytes));
 }
 
-Bundle TexelFetcher::load(U32 offset) const {
-    const ir::Words words = ir::gather(texels_, offset, format_.words());
+ir::Ptr TexelFetcher::base_of(const TexelAddress& address) const {
+    if (address.beside == 0) return texels_;
+    return ir::load_pointer(arguments_ + offsetof(SamplerArguments, texels_beside) +
+                            (address.beside - 1) * sizeof(void*));
+}
+
+Bundle TexelFetcher::load(ir::Ptr base, U32 offset) const {
+    const ir::Words words = ir::gather(base, offset, format_.words());
     return {words.begin(), words.begin() + format_.words()};
 }
 
 // After a row's last texel comes another row, or the slack of the memory.
-std::array<Bundle, 2> TexelFetcher::load_pair(U32 offset) const {
+std::array<Bundle, 2> TexelFetcher::load_pair(const TexelAddress& first) const {
     const int count = format_.words();
-    if (count > 2) return {load(offset), load(offset + uint32_t{format_.bytes})};
-    const ir::Words words = ir::gather(texels_, offset, format_.bytes < 4 ? 1 : 2 * count);
+    const ir::Ptr base = base_of(first);
+    if (count > 2) return {load(base, first.offset), load(base + format_.bytes, first.offset)};
+    const ir::Words words = ir::gather(base, first.offset, format_.bytes < 4 ? 1 : 2 * count);
     if (format_.bytes < 4) return {Bundle{words[0]}, Bundle{words[0] >> uint32_t(8 * format_.bytes)}};
     return {Bundle(words.begin(), words.begin() + count), Bundle(words.begin() + count, words.begin() + 2 * count)};
 }
@@ -59,24 +66,32 @@ Bundle TexelFetcher::or_border(std::optional<Bool> outside, Bundle texel) const 
     return select(*outside, border, std::move(texel));
 }
 
-Bundle TexelFetcher::fetch(const TexelAddress& row, const Tap& x) const {
-    return or_border(either_outside(row.outside, x.outside), load(row.offset + column_offset(x.index)));
+Bundle TexelFetcher::fetch(const TexelAddress& texel) const {
+    return or_border(texel.outside, load(base_of(texel), texel.offset));
+}
+
+void TexelFetcher::mend_split_pairs(std::span<const TexelAddress> rows, const LinearTaps& x,
+                                    std::span<Bundle> texels) const {
+    std::vector<BundleVar> seconds;
+    for (size_t i = 0; i < rows.size(); ++i) seconds.emplace_back(texels[2 * i + 1]);
+    ir::if_then(ir::any(x.is_split()), [&] {
+        const U32 step = x.step(uint32_t{format_.bytes});
+        for (size_t i = 0; i < rows.size(); ++i) seconds[i].set(load(base_of(rows[i]), rows[i].offset + step));
+    });
+    for (size_t i = 0; i < rows.size(); ++i) texels[2 * i + 1] = seconds[i].get();
 }
 
 std::vector<Bundle> TexelFetcher::fetch_pairs(std::span<const TexelAddress> rows, const LinearTaps& x) const {
     std::vector<Bundle> texels;
     for (const TexelAddress& row : rows)
-        for (const Bundle& texel : load_pair(row.offset + column_offset(x.first().index))) texels.push_back(texel);
+        for (const Bundle& texel : load_pair(row)) texels.push_back(texel);
 
-    // A wrong texel of no weight is harmless, unless it can be infinite.
-    if (!x.ends_on_last_texel() || format_.type == ChannelType::floating) {
-        std::vector<BundleVar> seconds;
-        for (size_t i = 0; i < rows.size(); ++i) seconds.emplace_back(texels[2 * i + 1]);
-        ir::if_then(ir::any(x.is_split()), [&] {
-            for (size_t i = 0; i < rows.size(); ++i)
-                seconds[i].set(load(rows[i].offset + column_offset(x.second().index)));
-        });
-        for (size_t i = 0; i < rows.size(); ++i) texels[2 * i + 1] = seconds[i].get();
+    if (!x.ends_on_last_texel()) {
+        mend_split_pairs(rows, x, texels);
+    } else if (format_.type == ChannelType::floating) {
+        // A wrong texel of no weight is harmless, unless it can be infinite.
+        for (size_t i = 1; i < texels.size(); i += 2)
+            texels[i] = select(x.is_split(), Bundle(texels[i].size(), 0U), texels[i]);
     }
     for (size_t i = 0; i < texels.size(); ++i)
         texels[i] = or_border(either_outside(rows[i / 2].outside, tap_of(x, int(i % 2)).outside), texels[i]);
@@ -98,7 +113,7 @@ std::array<Bundle, 4> TexelFetcher::load_beside_seams(const Level& level, U32 fa
         U32 offset = level.offset + face * level.layer_step + row * level.pitch + column_offset(column);
         offset = ir::select(is_outside(x, i % 2), x_seam[0] + row * x_seam[1], offset);
         offset = ir::select(is_outside(y, i / 2), y_seam[0] + as<U32>(column) * y_seam[1], offset);
-        texels[i] = load(offset);
+        texels[i] = load(texels_, offset);
     }
     return texels;
 }
@@ -129,7 +144,7 @@ std::vector<Bundle> TexelFetcher::fetch_across_seams(const Level& level, U32 fac
         // Inactive lanes may be anywhere, so the second row is limited too.
         const TexelAddress column{level.offset + face * level.layer_step + column_offset(x.first().index)};
         for (int row = 0; row < 2; ++row) {
-            const std::array<Bundle, 2> pair = load_pair(column.advanced({tap_of(y, row).index}, level.pitch).offset);
+            const std::array<Bundle, 2> pair = load_pair(column.advanced({tap_of(y, row).index}, level.pitch));
             for (int i = 0; i < 2; ++i) texels[2 * row + i].set(pair[i]);
         }
     };

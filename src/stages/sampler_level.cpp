@@ -23,7 +23,11 @@ ir::Words load_layout_words(ir::Ptr base, U32 offset, Sharing sharing, int count
 
 }  // namespace
 
-Level emit_base_level(TextureShape shape, ir::Ptr arguments) { return emit_level(shape, arguments, Sharing::all, 0U); }
+Level emit_base_level(TextureShape shape, ir::Ptr arguments) {
+    Level level = emit_level(shape, arguments, Sharing::all, 0U);
+    level.is_base = true;
+    return level;
+}
 
 Level emit_level(TextureShape shape, ir::Ptr arguments, Sharing sharing, U32 index, int further) {
     const ir::Ptr layouts = arguments + (offsetof(SamplerArguments, levels) + further * sizeof(LevelLayout));

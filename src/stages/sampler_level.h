@@ -14,6 +14,7 @@ struct Level {
     ir::U32 index;
     ir::U32 offset, pitch, layer_step;
     std::array<ir::I32, 3> size;
+    bool is_base = false;  // Known to be so while generating.
 };
 
 Level emit_base_level(TextureShape shape, ir::Ptr arguments);

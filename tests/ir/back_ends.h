@@ -18,16 +18,16 @@ namespace rastrum::test {
 struct BackEnd {
     Isa isa;
     bool optimise;
-    jit::Pairs pairs = jit::Pairs::never;
+    jit::Cuts cuts = jit::Cuts::where_faster;
 
     std::string name() const {
         return std::string(isa_name(isa)) + (optimise ? "" : "_unoptimised") +
-               (pairs == jit::Pairs::always ? "_paired" : "");
+               (cuts == jit::Cuts::everywhere ? "_cut" : "");
     }
 
     std::unique_ptr<jit::Routine> compile(FunctionRef<void()> generate) const {
         return jit::make_routine("test", ir::prepare(ir::record(generate), {.optimise = optimise, .verify = true}), isa,
-                                 pairs);
+                                 cuts);
     }
 
     friend void PrintTo(const BackEnd& back_end, std::ostream* out) { *out << back_end.name(); }
@@ -38,9 +38,10 @@ inline const std::vector<BackEnd> kBackEnds{{Isa::portable, false},
                                             {Isa::portable, true},
                                             {Isa::avx2, false},
                                             {Isa::avx2, true},
-                                            {Isa::avx2, true, jit::Pairs::always},
+                                            {Isa::avx2, true, jit::Cuts::everywhere},
                                             {Isa::avx512, false},
-                                            {Isa::avx512, true}};
+                                            {Isa::avx512, true},
+                                            {Isa::avx512, true, jit::Cuts::everywhere}};
 
 class BackEndTest : public testing::TestWithParam<BackEnd> {
 protected:

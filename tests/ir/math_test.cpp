@@ -106,8 +106,8 @@ TEST_P(Math, EveryHalfWidensExactly) {
     for (uint32_t half = 0; half <= 0xffff; ++half) {
         const uint32_t size = half & 0x7fff;
         halves.push_back(half);
-        expected.push_back((half >> 15 << 31) |
-                           (size >= 0x7c00 ? 0x7f800000 | size << 13 : bits_of(float(value_of_half(size)))));
+        expected.push_back((half >> 15 << 31) | (size >= 0x7c00 ? 0x7f800000 | (size > 0x7c00 ? size | 0x200 : 0) << 13
+                                                                : bits_of(float(value_of_half(size)))));
     }
     EXPECT_EQ(map({halves}, [](const Operands& in) { return as<U32>(ir::half_to_float(in[0])); }), expected);
 }

@@ -109,7 +109,7 @@ private:
             case 8: return as<U32>(i >> j);
             case 9: return min(a, b) ^ as<U32>(max(i, j));
             case 10: return max(a, b) ^ as<U32>(min(i, j));
-            case 11: return as<U32>(abs(i));
+            case 11: return below(2) ? as<U32>(abs(i)) : as<U32>(half_to_float(a)) ^ float_to_half(as<F32>(b));
             case 12: return multiply_low_16x2(a, b) + multiply_high_16x2(a, b);
             case 13: return shift_right_16x2(a, int(below(17)));
             case 14: return add_saturated_8x4(a, b) ^ subtract_saturated_8x4(a, b);

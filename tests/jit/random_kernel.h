@@ -8,7 +8,7 @@ namespace rastrum::test {
 
 // All the memory that a random kernel may touch.
 struct RandomKernelData {
-    static constexpr uint32_t kItems = 48;
+    static constexpr uint32_t kItems = 144;
     static constexpr uint32_t kOutputs = 24;
     static constexpr uint32_t kOutputWords = kItems * 8;
 

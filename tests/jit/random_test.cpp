@@ -13,7 +13,7 @@ void expect_equal_bits(uint32_t seed, int size) {
     for (const BackEnd& back_end : std::span(kBackEnds).subspan(1)) {
         if (back_end.isa > supported_isa()) continue;
         RandomKernelData actual(seed);
-        const auto routine = jit::make_routine("random", programs[back_end.optimise], back_end.isa, back_end.pairs);
+        const auto routine = jit::make_routine("random", programs[back_end.optimise], back_end.isa, back_end.cuts);
         ASSERT_TRUE(routine->run(&actual, RandomKernelData::kItems));
         ASSERT_TRUE(actual.output == expected.output && actual.quads == expected.quads)
             << back_end.name() << " differs for seed " << seed << " and size " << size;
@@ -34,7 +34,7 @@ TEST(RandomKernels, LargeOnesGiveEqualBitsOnEveryBackEnd) {
 TEST(RandomKernels, CanBeEncodedForAvx512) {
     for (uint32_t seed = 0; seed < seed_count(50); ++seed) {
         const ir::Program program = ir::prepare(ir::record([&] { emit_random_kernel(seed, 400); }));
-        EXPECT_GT(jit::generate_avx512(program).instructions.size(), program.size());
+        EXPECT_GT(jit::generate_avx512(program, jit::Cuts::everywhere).instructions.size(), program.size());
     }
 }
 #endif

@@ -2,6 +2,7 @@
 
 #include "glsl/builtins/vector_math.h"
 #include "glsl/layout.h"
+#include "ir/builder.h"
 
 namespace rastrum::glsl {
 namespace {
@@ -48,6 +49,31 @@ ir::Bool all_equal(Operand a, Operand b) {
         result = i == 0 ? same : result & same;
     });
     return result;
+}
+
+struct Term {
+    ir::F32 value;
+    bool is_product;
+};
+
+std::optional<ir::Vec2> factors_of(Term term) {
+    const ir::Instruction& source = ir::Builder::current().program()[ir::Id(term.value.id)];
+    if (!term.is_product || source.op != ir::Op::float_multiply) return std::nullopt;
+    return ir::Vec2{ir::F32(ir::ValueId(source.in[0])), ir::F32(ir::ValueId(source.in[1]))};
+}
+
+// Only the text of an expression decides what is fused, so it gives the same in every shader. A difference of two
+// products is not, so that equal ones cancel.
+ir::F32 float_sum(Tok op, Term a, Term b) {
+    // GLSL does not tell the zeros apart, and offsets such as vec2(step, 0) then leave a coordinate as it was.
+    if (ir::Builder::current().constant_of(b.value.id) == 0U) return a.value;
+    const std::optional<ir::Vec2> left = factors_of(a), right = factors_of(b);
+    if (op == Tok::plus) {
+        if (right) return fma((*right)[0], (*right)[1], a.value);
+        return left ? fma((*left)[0], (*left)[1], b.value) : a.value + b.value;
+    }
+    if (left && !right) return fma((*left)[0], (*left)[1], -b.value);
+    return right && !left ? fma(-(*right)[0], (*right)[1], a.value) : a.value - b.value;
 }
 
 // A vector on the left is a row, and one on the right a column.
@@ -110,8 +136,11 @@ void apply_binary(Tok op, Operand a, Operand b, std::span<ir::ValueId> result) {
     if (op == Tok::star && !a_is_one && !b_is_one && (a.type.is_matrix() || b.type.is_matrix())) {
         return multiply_matrices(a, b, result);
     }
+    const bool is_float_sum = a.type.base == Base::float32 && (op == Tok::plus || op == Tok::minus);
     for (size_t i = 0; i < result.size(); ++i) {
-        result[i] = scalar_binary(op, a.type.base, a.scalars[a_is_one ? 0 : i], b.scalars[b_is_one ? 0 : i]);
+        const ir::ValueId x = a.scalars[a_is_one ? 0 : i], y = b.scalars[b_is_one ? 0 : i];
+        result[i] = is_float_sum ? float_sum(op, {ir::F32(x), a.is_product}, {ir::F32(y), b.is_product}).id
+                                 : scalar_binary(op, a.type.base, x, y);
     }
 }
 

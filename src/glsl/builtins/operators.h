@@ -14,6 +14,7 @@ ir::ValueId scalar_binary(Tok op, Base base, ir::ValueId a, ir::ValueId b);
 struct Operand {
     const Type& type;
     Scalars scalars;
+    bool is_product = false;  // As it is written.
 };
 
 // Any binary operator but the comma. && and || have both operands evaluated.

@@ -4,6 +4,11 @@
 #include "glsl/lower/lowerer.h"
 
 namespace rastrum::glsl {
+namespace {
+
+bool is_product(const Expr& expr) { return expr.kind == Expr::Kind::binary && expr.op == Tok::star; }
+
+}  // namespace
 
 Scalars Lowerer::evaluate(const Expr& expr) {
     switch (expr.kind) {
@@ -75,7 +80,8 @@ Scalars Lowerer::evaluate_binary(const Expr& expr, Scalars left) {
         ir::if_then(expr.op == Tok::logical_and ? first : !first, [&] { value.set(test(right)); });
         result[0] = value.get().id;
     } else {
-        apply_binary(expr.op, {expr.operands[0]->type, left}, {right.type, evaluate(right)}, result);
+        apply_binary(expr.op, {expr.operands[0]->type, left, is_product(*expr.operands[0])},
+                     {right.type, evaluate(right), is_product(right)}, result);
     }
     return result;
 }
@@ -89,7 +95,7 @@ Scalars Lowerer::evaluate_assignment(const Expr& expr) {
     }
     const Scalars old = places_.load(target);
     const std::span<ir::ValueId> result = allocate(expr.type);
-    apply_binary(expr.op, {expr.type, old}, {expr.operands[1]->type, value}, result);
+    apply_binary(expr.op, {expr.type, old}, {expr.operands[1]->type, value, is_product(*expr.operands[1])}, result);
     places_.store(target, result);
     return expr.kind == Expr::Kind::post_increment ? old : result;
 }

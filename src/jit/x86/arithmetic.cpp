@@ -35,6 +35,7 @@ void Emitter::emit_lanewise(Id id) {
     if (instruction.type == ir::Type::mask || op == Op::select || op == Op::canonical_nan) return emit_with_masks(id);
     if (op == Op::float_fma) return emit_fma(id);
     if (op == Op::shift_left || op == Op::shift_right || op == Op::shift_right_signed) return emit_shift(instruction);
+    if (op == Op::half_to_float || op == Op::float_to_half) return emit_half_conversion(instruction);
     if (instruction.arity == 1) return emit_unary(instruction);
     emit_binary(instruction);
 }
@@ -98,6 +99,14 @@ void Emitter::emit_unary(const Instruction& instruction) {
         case Op::absolute: return a_.vpabsd(result, operand);
         default: return a_.vpshufd(result, operand, uint8_t(immediate));
     }
+}
+
+void Emitter::emit_half_conversion(const Instruction& instruction) {
+    const Ymm operand = use(instruction.in[0]), result = define();
+    if (instruction.op == Op::half_to_float) return a_.vcvtph2ps(result, pack_halves(result, operand));
+    const Xmm halves(lanes_ == 16 ? Xbyak::Operand::YMM : Xbyak::Operand::XMM, result.getIdx());
+    a_.vcvtps2ph(halves, operand, uint8_t(ir::Rounding::nearest));
+    a_.vpmovzxwd(result, halves);
 }
 
 void Emitter::emit_shift(const Instruction& instruction) {

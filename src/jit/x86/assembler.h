@@ -29,11 +29,14 @@ private:
     }
 };
 
+inline constexpr auto kNear = Xbyak::CodeGenerator::T_NEAR;
+
 // The first three hold an EntryPoint's arguments throughout.
 inline constexpr Xbyak::Reg64 kArguments(Xbyak::Operand::RDI);
 inline constexpr Xbyak::Reg64 kConstants(Xbyak::Operand::RSI);
 inline constexpr Xbyak::Reg64 kFrame(Xbyak::Operand::RDX);
 inline constexpr Xbyak::Reg64 kFirstItem(Xbyak::Operand::RCX);
+inline constexpr Xbyak::Reg64 kCarried(Xbyak::Operand::R15);  // What the vector keeps from one sweep to the next.
 inline constexpr Xbyak::Reg64 kScratch(Xbyak::Operand::RAX);
 
 }  // namespace rastrum::jit::x86

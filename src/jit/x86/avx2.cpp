@@ -1,6 +1,4 @@
 // Eight lanes. A mask is a vector whose lanes have all bits or none.
-#include "ir/ir.h"
-#include "jit/pairing.h"
 #include "jit/x86/emitter.h"
 
 namespace rastrum::jit {
@@ -11,8 +9,8 @@ constexpr int kAvx2Lanes = 8;
 
 class Avx2Emitter final : public Emitter {
 public:
-    explicit Avx2Emitter(const ir::Program& program)
-        : Emitter(program, kAvx2Lanes, {.words = 0xffff, .masks = 0xffff}) {}
+    Avx2Emitter(const ir::Program& program, Cuts cuts)
+        : Emitter(program, cuts, kAvx2Lanes, {.words = 0xffff, .masks = 0xffff}) {}
 
 private:
     void emit_with_masks(Id id) override {
@@ -74,6 +72,12 @@ private:
         a_.vroundps(result, operand, control);
     }
 
+    Xmm pack_halves(const Ymm& result, const Ymm& words) override {
+        a_.vpshufb(result, words, a_.ptr[table(0x05040100, 0x08080808, 2, lanes_)]);
+        a_.vpermq(result, result, 0b10'00);
+        return Xmm(result.getIdx());
+    }
+
     // A broadcast needs only a load port, and a blend can go to any vector port.
     void load_pieces(const Ymm& result, int piece_bytes, Addresser address) override {
         const Ymm spare = temporary();
@@ -117,12 +121,6 @@ private:
 }  // namespace
 }  // namespace x86
 
-MachineCode generate_avx2(const ir::Program& program, Pairs pairs) {
-    using x86::kAvx2Lanes;
-    static_assert(2 * kAvx2Lanes <= ir::kLaneGroup);
-    const bool paired = pairs == Pairs::if_faster ? gains_from_pairing(program) : pairs == Pairs::always;
-    if (!paired) return x86::Avx2Emitter(program).run(kAvx2Lanes);
-    return x86::Avx2Emitter(pair_vectors(program, kAvx2Lanes)).run(2 * kAvx2Lanes);
-}
+MachineCode generate_avx2(const ir::Program& program, Cuts cuts) { return x86::Avx2Emitter(program, cuts).run(); }
 
 }  // namespace rastrum::jit

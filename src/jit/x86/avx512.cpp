@@ -15,8 +15,8 @@ Opmask opmask(Register index) { return Opmask(index - kMaskBase); }
 
 class Avx512Emitter final : public Emitter {
 public:
-    explicit Avx512Emitter(const ir::Program& program)
-        : Emitter(program, kAvx512Lanes, {.words = 0xffffffff, .masks = RegisterSet{0xfe} << kMaskBase}) {}
+    Avx512Emitter(const ir::Program& program, Cuts cuts)
+        : Emitter(program, cuts, kAvx512Lanes, {.words = 0xffffffff, .masks = RegisterSet{0xfe} << kMaskBase}) {}
 
 private:
     Opmask use_mask(Id value) { return opmask(registers_.use(value)); }
@@ -94,6 +94,11 @@ private:
         a_.vrndscaleps(result, operand, control);
     }
 
+    Xmm pack_halves(const Ymm& result, const Ymm& words) override {
+        a_.vpmovdw(Ymm(result.getIdx()), words);
+        return Ymm(result.getIdx());
+    }
+
     void load_pieces(const Ymm& result, int piece_bytes, Addresser address) override {
         const Xmm spare(registers_.temporary());
         for (int quad = 0; quad < 4; ++quad) {
@@ -136,6 +141,6 @@ private:
 }  // namespace
 }  // namespace x86
 
-MachineCode generate_avx512(const ir::Program& program) { return x86::Avx512Emitter(program).run(x86::kAvx512Lanes); }
+MachineCode generate_avx512(const ir::Program& program, Cuts cuts) { return x86::Avx512Emitter(program, cuts).run(); }
 
 }  // namespace rastrum::jit

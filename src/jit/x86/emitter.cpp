@@ -2,43 +2,49 @@
 
 #include <cstddef>
 
+#include "base/memory.h"
+
 namespace rastrum::jit::x86 {
 namespace {
 
 constexpr size_t kBytesPerInstruction = 16;
-constexpr auto kNear = Xbyak::CodeGenerator::T_NEAR;
 
 }  // namespace
 
-Emitter::Emitter(const ir::Program& program, int lanes, RegisterFile file)
+Emitter::Emitter(const ir::Program& program, Cuts cuts, int lanes, RegisterFile file)
     : program_(program),
       lanes_(lanes),
       flow_(program),
+      sweeps_(plan_sweeps(program, flow_, cuts)),
       a_(256 + program.size() * kBytesPerInstruction),
-      registers_(program, flow_, file, *this),
+      registers_(program, flow_, sweeps_, file, *this),
       scalars_(program.label_count),
-      labels_(program.label_count) {}
+      pointer_places_(program.body),
+      labels_(program.label_count),
+      constants_(1) {
+    for (Id id = 0; id < program.body; ++id) {
+        if (program[id].op != Op::load_pointer || program[program[id].in[0]].op == Op::arguments) continue;
+        pointer_places_[id] = uint32_t(locals_start_);
+        locals_start_ += sizeof(void*);
+    }
+    locals_start_ = round_up(locals_start_, alignof(FrameHeader));
+}
 
-MachineCode Emitter::run(uint32_t items_per_pass) {
+MachineCode Emitter::run() {
     a_.endbr64();
     ScalarCache::save_registers(a_);
     for (Id id = 0; id < program_.body; ++id) emit(id);
     registers_.store_all();
     scalars_.clear();
-
-    Xbyak::Label next_vector;
-    a_.xor_(kFirstItem.cvt32(), kFirstItem.cvt32());
-    a_.L(next_vector);
-    for (Id id = program_.body; id < program_.size(); ++id) emit(id);
-    a_.add(kFirstItem.cvt32(), items_per_pass);
-    a_.cmp(kFirstItem.cvt32(), a_.dword[kFrame + offsetof(FrameHeader, count)]);
-    a_.jb(next_vector, kNear);
-
+    emit_body();
     a_.vzeroupper();
     ScalarCache::restore_registers(a_);
     a_.ret();
-    const size_t vectors = size_t{program_.local_words} + registers_.slot_count();
-    return {a_.finish(), std::move(constants_), sizeof(FrameHeader) + vectors * vector_bytes()};
+    const size_t vectors = size_t{program_.local_words} + registers_.slot_count(false);
+    const size_t shared_bytes = round_up(locals_start_ + vectors * vector_bytes(), alignof(FrameHeader));
+    const size_t carried_bytes = sweeps_.size() > 1 ? (1 + registers_.slot_count(true)) * kCarriedSlotBytes : 0;
+    constants_[0] = uint32_t(shared_bytes);
+    return {a_.finish(), std::move(constants_), shared_bytes + carried_bytes};
 }
 
 void Emitter::emit(Id id) {
@@ -48,11 +54,11 @@ void Emitter::emit(Id id) {
     switch (instruction.op) {
         case Op::constant:
         case Op::arguments:
-        case Op::load_pointer:
         case Op::load_word:
         case Op::load_item:
         case Op::word:
         case Op::variable: break;
+        case Op::load_pointer: keep_pointer(id); break;
         case Op::item_index: emit_item_index(instruction.immediate); break;
         case Op::load_items:
         case Op::gather: emit_load_words(id); break;
@@ -78,7 +84,7 @@ void Emitter::emit(Id id) {
         case Op::loop_head:
             registers_.enter_loop(instruction.immediate, flow_.destination(instruction));
             scalars_.clear();
-            a_.L(labels_[instruction.immediate]);
+            if (!is_cut_loop(id)) a_.L(labels_[instruction.immediate]);
             break;
         default: emit_lanewise(id);
     }
@@ -101,19 +107,20 @@ void Emitter::emit_jump(Id id) {
     const Id destination = jump.op == Op::repeat ? flow_.loop_around(id) : flow_.destination(jump);
     if (!reachable_ || destination == id + 1) return;
     for (const Transfer& step : path_to(jump.immediate, destination)) transfer(step);
-    a_.jmp(labels_[jump.immediate], kNear);
+    jump_to(jump.immediate, destination);
     reachable_ = false;
 }
 
 void Emitter::emit_conditional_jump(const Instruction& jump) {
     const auto when = ir::JumpWhen(jump.detail);
     test_mask(registers_.use(jump.in[0]), when >= ir::JumpWhen::all_set);
-    const std::vector<Transfer> path = path_to(jump.immediate, flow_.destination(jump));
-    if (path.empty()) return branch(when, labels_[jump.immediate]);
+    const Id destination = flow_.destination(jump);
+    const std::vector<Transfer> path = path_to(jump.immediate, destination);
+    if (path.empty() && destination < sweep_end_) return branch(when, labels_[jump.immediate]);
     Xbyak::Label stay;
     branch(opposite(when), stay);
     for (const Transfer& step : path) transfer(step);
-    a_.jmp(labels_[jump.immediate], kNear);
+    jump_to(jump.immediate, destination);
     a_.L(stay);
 }
 

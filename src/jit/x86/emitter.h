@@ -9,6 +9,7 @@
 #include "base/function_ref.h"
 #include "jit/allocator.h"
 #include "jit/machine_code.h"
+#include "jit/sweeps.h"
 #include "jit/x86/assembler.h"
 #include "jit/x86/scalar_cache.h"
 
@@ -21,6 +22,9 @@ using Xbyak::Xmm;
 using Xbyak::Ymm;
 
 inline constexpr int kWordBytes = 4;
+inline constexpr uint32_t kBatchItems = 128;
+// A line more than a batch, so that a vector's slots fall in different sets of the cache.
+inline constexpr size_t kCarriedSlotBytes = kBatchItems * kWordBytes + 64;
 
 // A vector in a register or in memory.
 class Source {
@@ -40,7 +44,7 @@ private:
 
 class Emitter : private Mover {
 public:
-    MachineCode run(uint32_t items_per_pass);
+    MachineCode run();
 
 protected:
     // Emits what it takes to address the nth of something. The result lasts until the next call.
@@ -51,7 +55,7 @@ protected:
         uint8_t predicate;
     };
 
-    Emitter(const ir::Program& program, int lanes, RegisterFile file);
+    Emitter(const ir::Program& program, Cuts cuts, int lanes, RegisterFile file);
 
     // An instruction that makes or reads a mask, other than a store or a jump.
     virtual void emit_with_masks(Id id) = 0;
@@ -60,6 +64,8 @@ protected:
     virtual void test_mask(Register mask, bool needs_carry) = 0;
     virtual void mask_to_bits(const Xbyak::Reg32& bits, Register mask) = 0;
     virtual void round(const Ymm& result, const Xbyak::Operand& source, uint8_t control) = 0;
+    // Puts the low halves of the words side by side, and gives the part of `result` that they fill.
+    virtual Xmm pack_halves(const Ymm& result, const Ymm& words) = 0;
     // Fills a vector with pieces of 4 or 8 bytes.
     virtual void load_pieces(const Ymm& result, int piece_bytes, Addresser address) = 0;
     virtual void insert_quad(const Ymm& result, const Xbyak::Operand& source, int quad) = 0;
@@ -75,6 +81,8 @@ protected:
     Source source(Id value, bool can_broadcast = true);
     // The word in every lane.
     Xbyak::Address literal(uint32_t bits);
+    // `size` constant words, of which the ith is first + i % period * step.
+    RegExp table(uint32_t first, uint32_t step, int period, int size);
     // Where the value is when it is in no register.
     RegExp home(Id value);
     bool is_constant(Id value, uint32_t bits) const;
@@ -92,6 +100,7 @@ protected:
     const ir::Program& program_;
     const int lanes_;
     ir::Flow flow_;
+    std::vector<Sweep> sweeps_;
     Assembler a_;
     Allocator registers_;
 
@@ -104,6 +113,15 @@ private:
     std::vector<Transfer> path_to(uint32_t label, Id position);
     void branch(ir::JumpWhen when, const Xbyak::Label& label);
 
+    // sweep_loops.cpp
+    void emit_body();
+    void emit_sweeps();
+    bool is_cut_loop(Id head) const;
+    void emit_sweep(const Sweep& sweep);
+    Xbyak::Address destination_of_vector() const;
+    void resume(const Sweep& sweep);
+    void jump_to(uint32_t label, Id position);
+
     // operands.cpp
     void transfer(const Transfer& transfer) override;
     int vector_bytes() const { return lanes_ * kWordBytes; }
@@ -113,10 +131,9 @@ private:
     bool can_stay_in_memory(Id value, bool can_broadcast = true) const;
     RegExp lane_address(Id value, int lane);
     RegExp literal_address(uint32_t bits);
-    // `size` constant words, of which the ith is first + i % period * step.
-    RegExp table(uint32_t first, uint32_t step, int period, int size);
     Xbyak::Reg64 pointer(Id value);
     void fetch_pointer(const Xbyak::Reg64& result, Id value);
+    void keep_pointer(Id value);
     Xbyak::Reg64 lane_of(Id value, int lane);
     RegExp first_item(Id base, uint32_t stride);
     RegExp local_address(uint32_t word) const;
@@ -125,6 +142,7 @@ private:
     // arithmetic.cpp
     void emit_lanewise(Id id);
     void emit_unary(const Instruction& instruction);
+    void emit_half_conversion(const Instruction& instruction);
     void emit_shift(const Instruction& instruction);
     void emit_fma(Id id);
     void emit_item_index(uint32_t first);
@@ -133,6 +151,7 @@ private:
     // memory_access.cpp
     using Rows = std::array<Ymm, 4>;
     void emit_load_words(Id id);
+    bool shares_offsets(Id gather) const;
     Rows load_columns(unsigned wanted, Addresser item);
     void load_quads(const Ymm& result, Addresser quad);
     Rows transpose(const Rows& rows, unsigned wanted);
@@ -149,9 +168,13 @@ private:
     void emit_clear_locals(const Instruction& clear);
 
     ScalarCache scalars_;
+    std::vector<uint32_t> pointer_places_;  // For a hoisted pointer, where it is in the frame.
+    size_t locals_start_ = sizeof(FrameHeader);
     std::vector<Xbyak::Label> labels_;
     std::vector<uint32_t> constants_;
     std::map<std::array<uint32_t, 3>, size_t> constant_offsets_;
+    Xbyak::Label pass_end_;
+    Id sweep_end_ = ir::kNoId;
     bool reachable_ = true;
 };
 

@@ -2,6 +2,7 @@
 //
 // They are all made of scalar addresses and plain moves. Hardware gathers are microcoded on AMD CPUs, and slowed on
 // many Intel ones by the fix for Gather Data Sampling; and they fetch one word where a move fetches four.
+#include <algorithm>
 #include <bit>
 
 #include "jit/x86/emitter.h"
@@ -25,7 +26,13 @@ void Emitter::emit_load_words(Id id) {
     const int skipped = is_narrow ? std::countr_zero(wanted) : 0;
     const size_t displacement = load.immediate + skipped * kWordBytes;
 
+    const bool keeps_lanes = shares_offsets(id);
+    if (keeps_lanes) {
+        for (int lane = 0; lane < lanes_; ++lane) lane_of(load.in[1], lane);
+        fetch_pointer(kScratch, load.in[0]);
+    }
     const Rows columns = load_columns(wanted >> skipped, [&](int lane) {
+        if (keeps_lanes) return kScratch + lane_of(load.in[1], lane) + displacement;
         if (load.op == Op::load_items)
             return first_item(load.in[0], load.stride) + (displacement + size_t{load.stride} * lane);
         a_.mov(kScratch.cvt32(), a_.dword[lane_address(load.in[1], lane)]);
@@ -33,6 +40,17 @@ void Emitter::emit_load_words(Id id) {
     });
     for (Id word = id + 1; word < end; ++word)
         registers_.bind(word, columns[program_[word].immediate - skipped].getIdx());
+}
+
+// Loads are what a gather is bound by, so those with the same offsets keep them in general registers.
+bool Emitter::shares_offsets(Id gather) const {
+    const Instruction& load = program_[gather];
+    if (load.op != Op::gather || lanes_ >= int(ScalarCache::kSize) || program_[load.in[0]].op == Op::arguments)
+        return false;
+    const std::span<const Id> users = registers_.users(load.in[1]);
+    const auto self = std::lower_bound(users.begin(), users.end(), gather);
+    const auto is_gather = [&](auto user) { return program_[*user].op == Op::gather; };
+    return (self != users.begin() && is_gather(self - 1)) || (self + 1 != users.end() && is_gather(self + 1));
 }
 
 // Column i has word i of each lane's item, if bit i of `wanted` is set.

@@ -60,11 +60,13 @@ RegExp Emitter::lane_address(Id value, int lane) {
     return home(value) + (is_scalar(value) ? 0 : lane * kWordBytes);
 }
 
-RegExp Emitter::local_address(uint32_t word) const {
-    return kFrame + (sizeof(FrameHeader) + size_t{word} * vector_bytes());
-}
+RegExp Emitter::local_address(uint32_t word) const { return kFrame + (locals_start_ + size_t{word} * vector_bytes()); }
 
-RegExp Emitter::slot_address(Id value) { return local_address(program_.local_words + registers_.slot(value)); }
+RegExp Emitter::slot_address(Id value) {
+    const uint32_t slot = registers_.slot(value);
+    if (registers_.is_carried(value)) return kCarried + (1 + slot) * kCarriedSlotBytes;
+    return local_address(program_.local_words + slot);
+}
 
 RegExp Emitter::table(uint32_t first, uint32_t step, int period, int size) {
     const size_t start = round_up(constants_.size(), size_t(size));
@@ -92,11 +94,20 @@ Xbyak::Reg64 Emitter::pointer(Id value) {
 
 // A chain of pointers passes through one register, so that following it displaces nothing else.
 void Emitter::fetch_pointer(const Xbyak::Reg64& result, Id value) {
+    if (value < program_.body && pointer_places_[value] != 0)
+        return a_.mov(result, a_.qword[kFrame + pointer_places_[value]]);
     const Id parent = program_[value].in[0];
     const std::optional<Xbyak::Reg64> base =
         program_[parent].op == Op::arguments ? kArguments : scalars_.find({parent});
     if (!base) fetch_pointer(result, parent);
     a_.mov(result, a_.qword[base.value_or(result) + program_[value].immediate]);
+}
+
+// The end of a chain is worked out once, and is then a single load away.
+void Emitter::keep_pointer(Id value) {
+    if (value >= program_.body || pointer_places_[value] == 0) return;
+    a_.mov(kScratch, a_.qword[pointer(program_[value].in[0]) + program_[value].immediate]);
+    a_.mov(a_.qword[kFrame + pointer_places_[value]], kScratch);
 }
 
 Xbyak::Reg64 Emitter::lane_of(Id value, int lane) {

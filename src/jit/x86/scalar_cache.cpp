@@ -8,7 +8,7 @@ namespace {
 using Code = Xbyak::Operand::Code;
 
 constexpr std::array kCacheRegisters{Code::R8,  Code::R9,  Code::R10, Code::R11, Code::RBX,
-                                     Code::RBP, Code::R12, Code::R13, Code::R14, Code::R15};
+                                     Code::RBP, Code::R12, Code::R13, Code::R14};
 constexpr size_t kFirstCalleeSaved = 4;
 
 }  // namespace
@@ -42,11 +42,13 @@ void ScalarCache::path_to(uint32_t label) {
 }
 
 void ScalarCache::save_registers(Assembler& assembler) {
+    assembler.push(kCarried);
     for (size_t i = kFirstCalleeSaved; i < kSize; ++i) assembler.push(Xbyak::Reg64(kCacheRegisters[i]));
 }
 
 void ScalarCache::restore_registers(Assembler& assembler) {
     for (size_t i = kSize; i-- > kFirstCalleeSaved;) assembler.pop(Xbyak::Reg64(kCacheRegisters[i]));
+    assembler.pop(kCarried);
 }
 
 }  // namespace rastrum::jit::x86

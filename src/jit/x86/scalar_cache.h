@@ -12,6 +12,8 @@ namespace rastrum::jit::x86 {
 // Which pointers and offsets the general registers hold. All can be fetched again, so none is ever spilled.
 class ScalarCache {
 public:
+    static constexpr size_t kSize = 9;
+
     // A pointer, the address of the first item in an array at a pointer, or one lane of a vector.
     struct Key {
         ir::Id value = ir::kNoId;
@@ -30,13 +32,13 @@ public:
 
     // After a label, only what every path to it agrees on is known.
     void path_to(uint32_t label);
+    void expect_nothing(uint32_t label) { labels_[label] = Keys(); }
     void arrive(uint32_t label) { keys_ = labels_[label].value_or(Keys()); }
 
     static void save_registers(Assembler& assembler);
     static void restore_registers(Assembler& assembler);
 
 private:
-    static constexpr size_t kSize = 10;
     using Keys = std::array<Key, kSize>;
 
     Xbyak::Reg64 touch(size_t entry);
