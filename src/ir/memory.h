@@ -23,8 +23,7 @@ U32 item_index();
 
 Ptr operator+(Ptr base, size_t displacement);
 
-// One value for all lanes. It must not change during the call. It may be loaded even where control flow skips it,
-// except in an if_then whose condition depends only on such values.
+// One value for all lanes. It must not change during the call. It may be loaded even where control flow skips it.
 Ptr load_pointer(Ptr address);
 U32 load_word(Ptr address);
 
