@@ -39,6 +39,8 @@ void replace_stand_ins(Model& model) {
     for (TextureMap* map : maps) map->texture = decoded[map->texture];
     for (const std::string& fault : faults)
         if (!fault.empty()) model.warnings.push_back(fault);
+    for (const Picture& picture : model.pictures)
+        if (!picture.file.empty()) model.scene.files.push_back(picture.file);
 }
 
 const Image* image_of(const TextureMap& map) { return map ? std::get_if<Image>(&map.texture->texels) : nullptr; }
