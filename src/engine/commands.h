@@ -110,6 +110,8 @@ struct Draw {
     uint32_t vertices = 0;
     uint32_t primitives = 0;  // Points, lines or triangles, in each instance.
     uint32_t first_instance = 0, instances = 1;
+    // If it is not 0, the draw counts as one instance, whose primitives are those of many with this number each.
+    uint32_t packed_primitives = 0;
     uint32_t first_primitive_id = 0;
     const std::byte* indices = nullptr;
     const stages::AttributeArguments* attributes = nullptr;
@@ -127,6 +129,10 @@ struct Draw {
     // Set once a shader has used up its budget of iterations. The rest of the draw would too, so it is given up.
     std::atomic<bool>* is_abandoned = nullptr;
 
+    uint32_t primitives_in_instance() const { return packed_primitives != 0 ? packed_primitives : primitives; }
+    uint32_t place_in_instance(uint32_t primitive) const {
+        return packed_primitives != 0 ? primitive % packed_primitives : primitive;
+    }
     bool goes_on() const { return !is_abandoned->load(std::memory_order_relaxed); }
     // Every kernel with a shader in it is run through here.
     void run_shader(const jit::Routine& kernel, const void* arguments, uint32_t count) const;

@@ -72,15 +72,11 @@ public:
         });
     }
 
-    Inspector& inspector() {
-        if (!inspector_) inspector_ = std::make_unique<Inspector>();
-        return *inspector_;
-    }
-
     Recorder recorder;
     Pass pass;
     bool pass_has_framebuffer = false;
     std::optional<Scheduler> scheduler;
+    Inspectors inspectors;
 
 private:
     // Makes memory hold the textures' true pixels. Returns false if the pass must be rendered first.
@@ -96,8 +92,6 @@ private:
         }
         return true;
     }
-
-    std::unique_ptr<Inspector> inspector_;
 };
 
 Renderer::Renderer() : self_(std::make_unique<Implementation>()) {}
@@ -145,7 +139,8 @@ void Renderer::set_texture(int unit, std::shared_ptr<const Texture> texture) {
 
 void Renderer::set_vertex_input(int index, const VertexInput& input) {
     const VertexInput& current = self_->recorder.state().inputs[index];
-    const bool same_format = input.format == current.format && (input.divisor == 0) == (current.divisor == 0);
+    const bool same_format =
+        input.format == current.format && stages::stepping_of(input.divisor) == stages::stepping_of(current.divisor);
     self_->recorder.change(same_format ? 0 : stale::kVertex).inputs[index] = input;
 }
 
@@ -167,12 +162,12 @@ void Renderer::trace(const DrawCall& call, FunctionRef<void(const TracedPrimitiv
     if (!self_->recorder.state().fragment_program) return;
     const stages::FragmentUsage& usage = self_->recorder.state().fragment_program->usage();
     self_->record(call, &usage.varyings,
-                  [&](const Draw& draw) { trace_primitives(self_->inspector(), draw, usage, report); });
+                  [&](const Draw& draw) { trace_primitives(self_->inspectors.of_thread(0), draw, usage, report); });
 }
 
 CaptureCounts Renderer::capture(const DrawCall& call, std::span<const CaptureTarget> targets) {
     Capture capture(targets);
-    self_->record(call, &capture.layout(), [&](const Draw& draw) { capture.add(self_->inspector(), draw); });
+    self_->record(call, &capture.layout(), [&](const Draw& draw) { capture.add(self_->inspectors, draw); });
     return capture.counts();
 }
 

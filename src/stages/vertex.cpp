@@ -19,8 +19,9 @@ public:
         const Ptr source = attributes_ + place * sizeof(AttributeArguments);
         const Format& format = key_.attributes[index];
         if (format.bytes == 0) return field(source, &AttributeArguments::constant);
-        const U32 id =
-            key_.has_divisor[index] ? instance_id() / field(source, &AttributeArguments::divisor) : vertex_id_;
+        U32 id = key_.steppings[index] == Stepping::vertex ? vertex_id_ : instance_id();
+        if (key_.steppings[index] == Stepping::instance_over_divisor)
+            id = id / field(source, &AttributeArguments::divisor);
         const U32 element =
             min(id - field(source, &AttributeArguments::first), field(source, &AttributeArguments::last));
         return emit_fetch(format, field(source, &AttributeArguments::base),
@@ -28,13 +29,17 @@ public:
     }
 
     U32 vertex_id() override { return vertex_id_; }
-    U32 instance_id() override { return argument(&VertexArguments::instance); }
+    U32 instance_id() override {
+        return key_.packs_instances ? load_item(ids_ + offsetof(VertexIds, instances))
+                                    : argument(&VertexArguments::instance);
+    }
 
 private:
     const VertexUsage& usage_;
     const VertexKey& key_;
     Ptr attributes_ = argument(&VertexArguments::attributes);
-    U32 vertex_id_ = load_item(argument(&VertexArguments::vertex_ids));
+    Ptr ids_ = argument(&VertexArguments::ids);
+    U32 vertex_id_ = load_item(ids_ + offsetof(VertexIds, vertices));
 };
 
 U32 frustum_outcodes(const Vec4& position, F32 near_z_per_w) {

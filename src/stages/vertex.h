@@ -2,6 +2,7 @@
 // for vertices whose primitives survive culling: in a dense mesh that is a small part of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -15,8 +16,16 @@ namespace rastrum::stages {
 
 // Geometry runs on this many triangles, lines or points at a time.
 inline constexpr uint32_t kBatchPrimitives = 512;
-// With room for padding, which also keeps parallel arrays from sharing cache sets.
-inline constexpr uint32_t kBatchVertices = 3 * kBatchPrimitives + ir::kLaneGroup;
+// Instances of up to this many primitives would leave most lanes idle, so a batch takes many of them.
+inline constexpr uint32_t kMaxPackedPrimitives = 24;
+// With room for a part of an instance at each end, and for padding, which also keeps parallel arrays from sharing cache
+// sets.
+inline constexpr uint32_t kBatchVertices = 3 * (kBatchPrimitives + 2 * kMaxPackedPrimitives) + 2 * ir::kLaneGroup;
+
+struct alignas(64) VertexIds {
+    std::array<uint32_t, kBatchVertices> vertices;
+    std::array<uint32_t, kBatchVertices> instances;  // Only where they are packed.
+};
 
 // Element i is at base + min(i - first, last) * stride. It is the vertex, or with a divisor, instance / divisor.
 struct AttributeArguments {
@@ -35,9 +44,9 @@ struct VertexArguments {
     Resources resources;
     const AttributeArguments* attributes = nullptr;  // One for each attribute that the shader reads, in order.
     const ViewArguments* view = nullptr;
-    const uint32_t* vertex_ids = nullptr;
+    const VertexIds* ids = nullptr;
     void* output = nullptr;  // Positions, or vertices as in VaryingLayout.
-    uint32_t instance = 0;
+    uint32_t instance = 0;   // Unless they are packed.
 };
 
 struct alignas(64) Positions {
@@ -49,10 +58,16 @@ struct alignas(64) Positions {
     Column point_size;
 };
 
+// What picks an attribute's element.
+enum class Stepping : uint8_t { vertex, instance, instance_over_divisor };
+
+constexpr Stepping stepping_of(uint32_t divisor) { return Stepping(std::min(divisor, 2U)); }
+
 struct VertexKey {
     std::array<Format, kMaxAttributes> attributes;  // No format for a constant.
-    std::array<bool, kMaxAttributes> has_divisor;
+    std::array<Stepping, kMaxAttributes> steppings;
     SamplerKeys samplers;
+    bool packs_instances = false;
 };
 
 struct VaryingsKey {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/memory.h"
 #include "engine/geometry/indices.h"
 
 namespace rastrum::engine {
@@ -17,7 +18,6 @@ struct Pattern {
 constexpr int kHub = -1;  // Element 0 of the draw.
 
 constexpr Pattern pattern_of(Topology topology, bool first_vertex_provokes) {
-    if (first_vertex_provokes && topology == Topology::triangles) return {6, {{{0, 1, 2}, {3, 4, 5}}}};
     if (first_vertex_provokes && topology == Topology::triangle_strip) return {2, {{{0, 1, 2}, {1, 3, 2}}}};
     if (first_vertex_provokes && topology == Topology::triangle_fan) return {2, {{{1, 2, kHub}, {2, 3, kHub}}}};
     switch (topology) {
@@ -25,7 +25,7 @@ constexpr Pattern pattern_of(Topology topology, bool first_vertex_provokes) {
         case Topology::lines: return {4, {{{0, 1, 1}, {2, 3, 3}}}};
         case Topology::line_loop:
         case Topology::line_strip: return {2, {{{0, 1, 1}, {1, 2, 2}}}};
-        case Topology::triangles: return {6, {{{2, 0, 1}, {5, 3, 4}}}};
+        case Topology::triangles: return {6, {{{0, 1, 2}, {3, 4, 5}}}};
         case Topology::triangle_strip: return {2, {{{2, 0, 1}, {3, 2, 1}}}};
         case Topology::triangle_fan: return {2, {{{2, kHub, 1}, {3, kHub, 2}}}};
         case Topology::quads: return {4, {{{3, 0, 1}, {3, 1, 2}}}};
@@ -78,7 +78,8 @@ uint32_t count_primitives(Topology topology, uint32_t vertices) {
 }
 
 PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
-    const bool even = triangle % 2 == 0, first = triangle == 0, last = triangle + 1 == draw.primitives;
+    triangle = draw.place_in_instance(triangle);
+    const bool even = triangle % 2 == 0, first = triangle == 0, last = triangle + 1 == draw.primitives_in_instance();
     switch (draw.topology) {
         case Topology::quads: return {uint8_t(even ? 0b011 : 0b110), true, even};
         case Topology::quad_strip: return {uint8_t(even ? 0b110 : 0b011), false, even};
@@ -89,6 +90,31 @@ PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
 
 void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
     if (draw.topology >= Topology::lines_adjacency) return assemble_with_adjacency(draw, first, count);
+    if (draw.packed_primitives != 0) return assemble_packed(draw, first, count);
+    assemble_instance(draw, first, count);
+}
+
+// One instance is assembled, and then repeated.
+void Assembly::assemble_packed(const Draw& draw, uint32_t first, uint32_t count) {
+    const uint32_t primitives = draw.packed_primitives, skipped = first % primitives;
+    assemble_instance(draw, 0, primitives);
+    const uint32_t vertices = vertex_count, instances = divide_up(skipped + count, primitives);
+    vertex_count *= instances;
+    for (uint32_t i = 0, instance = draw.first_instance + first / primitives; i < vertex_count; ++instance) {
+        for (uint32_t vertex = 0; vertex < vertices; ++vertex, ++i) {
+            ids.vertices[i] = ids.vertices[vertex];
+            ids.instances[i] = instance;
+        }
+    }
+    for (int corner = 0; corner < 3; ++corner) {
+        uint32_t* row = corners[corner].data();
+        for (uint32_t i = 0; i < skipped; ++i) row[i] += vertices;
+        std::rotate(row, row + skipped, row + primitives);
+        for (uint32_t i = primitives; i < count; ++i) row[i] = row[i - primitives] + vertices;
+    }
+}
+
+void Assembly::assemble_instance(const Draw& draw, uint32_t first, uint32_t count) {
     const Pattern pattern = pattern_of(draw.topology, draw.first_vertex_provokes);
     const std::array<int, 3>& last = pattern.corners[(count - 1) % 2];
     const uint32_t start = first / 2 * pattern.step;
@@ -103,6 +129,12 @@ void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
         elements = hub + 1;
     }
     const uint32_t base = number_vertices(elements);
+    if (draw.topology == Topology::triangles) {
+        const auto row = [&](int element) {
+            return corners[draw.first_vertex_provokes ? element : (element + 1) % 3].data();
+        };
+        return deal_out_triples(elements_.data(), count, base, {row(0), row(1), row(2)});
+    }
 
     // Corners that a point or a line lacks are made too, since one loop for all is the quickest.
     const auto place = [&](int element) { return elements_.data() + (element == kHub ? hub : element); };
@@ -139,7 +171,7 @@ uint32_t Assembly::number_vertices(uint32_t elements) {
         return 0;
     }
     vertex_count = range.last - range.first + 1;
-    std::iota(vertex_ids.begin(), vertex_ids.begin() + vertex_count, range.first);
+    std::iota(ids.vertices.begin(), ids.vertices.begin() + vertex_count, range.first);
     return range.first;
 }
 
@@ -152,8 +184,8 @@ void Assembly::merge_repeated_vertices(uint32_t elements) {
     for (uint32_t i = 0; i < elements; ++i) {
         const uint32_t id = elements_[i];
         uint16_t& recent = recent_places_[id * kFibonacci >> (32 - kTableBits)];
-        vertex_ids[count] = id;
-        const bool known = (recent < count) & (vertex_ids[recent] == id);
+        ids.vertices[count] = id;
+        const bool known = (recent < count) & (ids.vertices[recent] == id);
         elements_[i] = recent = known ? recent : count;
         count += !known;
     }

@@ -22,6 +22,7 @@ constexpr int vertices_of(Topology topology) {
 // Counts the application's primitives: a quad or a polygon has one id for all its triangles.
 inline uint32_t primitive_id(const Draw& draw, uint32_t primitive) {
     if (draw.primitive_ids) return draw.primitive_ids[primitive];
+    primitive = draw.place_in_instance(primitive);
     const bool in_pairs = draw.topology == Topology::quads || draw.topology == Topology::quad_strip;
     return draw.first_primitive_id + (draw.topology == Topology::polygon ? 0 : primitive >> in_pairs);
 }
@@ -51,19 +52,21 @@ public:
     void assemble(const Draw& draw, uint32_t first, uint32_t count);
 
     uint32_t vertex_count = 0;
-    alignas(64) std::array<uint32_t, stages::kBatchVertices> vertex_ids{};
-    // Places in vertex_ids. A triangle keeps its winding and has its provoking vertex first; a line keeps its
+    stages::VertexIds ids{};
+    // Places in `ids`. A triangle keeps its winding and has its provoking vertex first; a line keeps its
     // direction. The adjacent vertices follow: the one across the edge that starts at each corner, or beyond each end
     // of a line.
     alignas(64) std::array<std::array<uint32_t, stages::kBatchPrimitives>, 6> corners{};
 
 private:
+    void assemble_instance(const Draw& draw, uint32_t first, uint32_t count);
+    void assemble_packed(const Draw& draw, uint32_t first, uint32_t count);
     void assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count);
     // Returns what is still to be subtracted from each element.
     uint32_t number_vertices(uint32_t elements);
     void merge_repeated_vertices(uint32_t elements);
 
-    // Each element's vertex id, or its place in vertex_ids.
+    // Each element's vertex id, or its place in `ids`.
     std::array<uint32_t, stages::kBatchVertices> elements_{};
     std::array<uint16_t, 4096> recent_places_{};
 };

@@ -40,20 +40,23 @@ bool TriangleBatch::are_opaque(const ShadedVertices& vertices) const {
 // Renumbers the triangles' vertices to count only those in use.
 TriangleBatch::ShadedVertices TriangleBatch::shade_used_vertices() {
     const std::span triangles(triangles_.data(), count_);
-    std::fill_n(slots_.begin(), assembly_.vertex_count, uint16_t{0});
-    for (const stages::RawTriangle& triangle : triangles)
-        for (const uint32_t vertex : triangle.vertices) slots_[vertex] = 1;
+    constexpr uint16_t kUnused = 0xffff;
+    std::fill_n(slots_.begin(), assembly_.vertex_count, kUnused);
     uint32_t used = 0;
-    for (uint32_t vertex = 0; vertex < assembly_.vertex_count; ++vertex) {
-        used_ids_[used] = assembly_.vertex_ids[vertex];
-        used += std::exchange(slots_[vertex], uint16_t(used));
+    for (stages::RawTriangle& triangle : triangles) {
+        for (uint32_t& vertex : triangle.vertices) {
+            const uint32_t slot = std::min<uint32_t>(slots_[vertex], used);
+            used_ids_.vertices[slot] = assembly_.ids.vertices[vertex];
+            used_ids_.instances[slot] = assembly_.ids.instances[vertex];
+            slots_[vertex] = uint16_t(slot);
+            vertex = slot;
+            used += slot == used;
+        }
     }
-    for (stages::RawTriangle& triangle : triangles)
-        for (uint32_t& vertex : triangle.vertices) vertex = slots_[vertex];
 
     const uint32_t stride = draw_->vertex->vertex_bytes;
     const uint32_t offset = writer_.allocate(used * stride, round_up(used, ir::kLaneGroup) * stride);
-    shade_varyings(*draw_, used_ids_.data(), used, scene_.data() + offset);
+    shade_varyings(*draw_, used_ids_, used, scene_.data() + offset);
     return {offset, used};
 }
 

@@ -47,7 +47,7 @@ private:
 
     uint32_t count_ = 0;
     alignas(64) std::array<stages::RawTriangle, stages::kBatchPrimitives> triangles_{};
-    alignas(64) std::array<uint32_t, stages::kBatchVertices> used_ids_{};
+    stages::VertexIds used_ids_{};
     std::array<uint16_t, stages::kBatchVertices> slots_{};
 };
 

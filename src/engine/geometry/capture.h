@@ -16,10 +16,13 @@ public:
     const stages::VaryingLayout& layout() const { return layout_; }
     const CaptureCounts& counts() const { return counts_; }
 
-    void add(Inspector& inspector, const Draw& draw);
+    void add(Inspectors& inspectors, const Draw& draw);
 
 private:
-    void write_vertex(const float* varyings);
+    // Writes as many of a batch's primitives as there is room for, from vertex `place` of the targets.
+    void write_batch(const Inspector& inspector, const Draw& batch, uint32_t count, uint64_t place) const;
+    void write_vertex(const float* varyings, uint64_t place) const;
+    void count(uint64_t primitives, int corners);
 
     std::span<const CaptureTarget> targets_;
     stages::VaryingLayout layout_;

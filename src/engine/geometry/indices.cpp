@@ -28,6 +28,15 @@ void widen_indices(const std::byte* indices, int index_bytes, uint32_t base, std
     read(indices, base, ids.data(), ids.size());
 }
 
+void deal_out(const uint32_t* HWY_RESTRICT triples, size_t count, uint32_t base, uint32_t* HWY_RESTRICT first,
+              uint32_t* HWY_RESTRICT second, uint32_t* HWY_RESTRICT third) {
+    for (size_t i = 0; i < count; ++i) {
+        first[i] = triples[3 * i] - base;
+        second[i] = triples[3 * i + 1] - base;
+        third[i] = triples[3 * i + 2] - base;
+    }
+}
+
 IdRange range_with(std::span<const uint32_t> ids, IdRange range) {
     uint32_t first = range.first, last = range.last;
     for (const uint32_t id : ids) {
@@ -45,6 +54,10 @@ namespace rastrum::engine {
 
 void read_indices(const std::byte* indices, int index_bytes, uint32_t base, std::span<uint32_t> ids) {
     RASTRUM_FOR_ISA(active_isa(), widen_indices)(indices, index_bytes, base, ids);
+}
+
+void deal_out_triples(const uint32_t* triples, size_t count, uint32_t base, const std::array<uint32_t*, 3>& rows) {
+    RASTRUM_FOR_ISA(active_isa(), deal_out)(triples, count, base, rows[0], rows[1], rows[2]);
 }
 
 IdRange widen_range(std::span<const uint32_t> ids, IdRange range) {

@@ -6,28 +6,28 @@
 namespace rastrum::engine {
 namespace {
 
-// The values a share `t` of the way along the line on the screen, put at (x, y). A parallelogram reaches a little past
-// the line's ends, where values carry on in a straight line unless that would take them far.
-WindowVertex along(const WindowVertex& from, const WindowVertex& to, double t, double x, double y) {
+using stages::kPixelCentre, stages::kSubpixelBits, stages::kSubpixels;
+
+// The values a share `t` of the way along the line on the screen. A parallelogram reaches a little past the line's
+// ends, where values carry on in a straight line unless that would take them far.
+SnappedVertex along(const WindowVertex& from, const WindowVertex& to, double t) {
     const auto mix = [&](double a, double b) { return a + t * (b - a); };
     if (t < -1 || t > 2 || !(mix(from.inverse_w, to.inverse_w) > 0)) t = std::clamp(t, 0.0, 1.0);
     const double inverse_w = mix(from.inverse_w, to.inverse_w);
     const double share = t * to.inverse_w / inverse_w;
-    return {x,
-            y,
-            mix(from.z, to.z),
-            inverse_w,
-            from.weight1 + share * (to.weight1 - from.weight1),
-            from.weight2 + share * (to.weight2 - from.weight2),
-            true};
+    return {{},
+            float(mix(from.z, to.z)),
+            float(inverse_w),
+            float(from.weight1 + share * (to.weight1 - from.weight1)),
+            float(from.weight2 + share * (to.weight2 - from.weight2))};
 }
 
 // The diamond-exit rule gives a column to a line that leaves the diamond around a pixel's centre in it. Going towards
-// greater `major`, this is the first column whose diamond is still to be left.
-double first_column_ahead(double major, double minor) {
-    const double column = round_down(major), past_centre = major - column - 0.5;
-    const bool in_diamond = std::abs(past_centre) + std::abs(minor - round_down(minor) - 0.5) < 0.5;
-    return past_centre <= 0 || in_diamond ? column : column + 1;
+// greater `major`, this is the first column whose diamond is still to be left. Both are in subpixels.
+int32_t first_column_ahead(int32_t major, int32_t minor) {
+    const int32_t past_centre = (major & (kSubpixels - 1)) - kPixelCentre;
+    const int32_t reach = std::max(kPixelCentre - std::abs((minor & (kSubpixels - 1)) - kPixelCentre), 1);
+    return (major >> kSubpixelBits) + (past_centre >= reach);
 }
 
 double line_width(const RasterState& state) {
@@ -57,29 +57,40 @@ void Shapes::for_each_dash(double length, Dash dash) {
     stipple_position_ = std::fmod(phase + length, 16 * factor);
 }
 
-// A parallelogram whose ends lie on pixel boundaries, and which is `width` pixel centres high in each column.
+// As with any triangle, corner 0 is at the farther end.
+[[gnu::always_inline]] inline void Shapes::band(PrimitiveSource source, const std::array<LineEnd, 2>& ends,
+                                                const stages::Outline& outline) {
+    const int far = ends[1].corner.inverse_w < ends[0].corner.inverse_w;
+    SnappedVertex across = ends[far].corner;
+    across.place = ends[far].other_place;
+    source.flags |= stages::triangle_flag::kParallelogram;
+    add(source, {ends[far].corner, across, ends[1 - far].corner}, outline);
+}
+
+// A parallelogram whose ends lie on pixel boundaries, and which is `width` pixel centres high in each column. Lines go
+// every way, so nothing here branches on the direction.
 void Shapes::aliased_line(const PrimitiveSource& source, const WindowVertex& from, const WindowVertex& to) {
-    const bool x_major = std::abs(to.x - from.x) >= std::abs(to.y - from.y);
-    const auto minor = [&](const WindowVertex& v) { return x_major ? v.y : v.x; };
-    const double sign = (x_major ? to.x > from.x : to.y > from.y) ? 1 : -1;
-    const auto major = [&](const WindowVertex& v) { return sign * (x_major ? v.x : v.y); };
-
-    const double first = first_column_ahead(major(from), minor(from));
-    const double columns = first_column_ahead(major(to), minor(to)) - first;
+    const std::array start{snap(from.x), snap(from.y)}, step{snap(to.x) - start[0], snap(to.y) - start[1]};
+    const int major = std::abs(step[0]) < std::abs(step[1]), minor = 1 - major;
+    const int32_t sign = step[major] >> 31 | 1, origin = sign * start[major], length = sign * step[major];
+    const int32_t first = first_column_ahead(origin, start[minor]);
+    const int32_t columns = first_column_ahead(origin + length, start[minor] + step[minor]) - first;
     if (columns <= 0) return;
-    const double half_width = std::max(round_down(line_width(raster_->state) + 0.5), 1.0) / 2;
+    const int32_t half_width = std::max(int(2 * line_width(raster_->state) + 1) / 2, 1) * kPixelCentre;
 
-    const auto end_at = [&](double column) {
-        const double t = (column - major(from)) / (major(to) - major(from));
-        const double centre = double(snap(minor(from) + t * (minor(to) - minor(from)))) / stages::kSubpixels;
-        std::array<WindowVertex, 2> end;
-        end.fill(along(from, to, t, sign * column, sign * column));
-        (x_major ? end[0].y : end[0].x) = centre - half_width;
-        (x_major ? end[1].y : end[1].x) = centre + half_width;
+    const auto end_at = [&](double columns_on) {
+        const int32_t ahead = first * kSubpixels + snap(columns_on);
+        const double t = double(ahead - origin) / length;
+        const int32_t centre = snap((start[minor] + t * step[minor]) / kSubpixels);
+        const auto place = [&](int32_t aside) {
+            const int32_t exchange = (sign * ahead ^ aside) & -major;
+            return std::array{sign * ahead ^ exchange, aside ^ exchange};
+        };
+        LineEnd end{along(from, to, t), place(centre + half_width)};
+        end.corner.place = place(centre - half_width);
         return end;
     };
-    for_each_dash(columns,
-                  [&](double start, double stop) { band(source, end_at(first + start), end_at(first + stop), {}); });
+    for_each_dash(columns, [&](double begin, double end) { band(source, {end_at(begin), end_at(end)}, {}); });
 }
 
 // A rectangle around the line. When smooth, that is the outline, and a larger one reaches every pixel it touches.
@@ -89,17 +100,22 @@ void Shapes::rectangular_line(PrimitiveSource source, const WindowVertex& from, 
     const bool smooth = raster_->positions == 1;
     if (smooth) source.flags |= stages::triangle_flag::kSmooth;
 
-    const auto end_at = [&](double ahead, double side) {
-        const WindowVertex middle = along(from, to, ahead / length, from.x + ahead * ux, from.y + ahead * uy);
-        return std::array{moved(middle, side * uy, -side * ux), moved(middle, -side * uy, side * ux)};
+    const auto x_at = [&](double ahead, double aside) { return from.x + ahead * ux - aside * uy; };
+    const auto y_at = [&](double ahead, double aside) { return from.y + ahead * uy + aside * ux; };
+    const double margin = smooth ? (std::abs(ux) + std::abs(uy)) / 2 : 0, side = half_width + margin;
+    const auto end_at = [&](double ahead) {
+        LineEnd end{along(from, to, ahead / length), {snap(x_at(ahead, side)), snap(y_at(ahead, side))}};
+        end.corner.place = {snap(x_at(ahead, -side)), snap(y_at(ahead, -side))};
+        return end;
     };
     for_each_dash(length, [&](double start, double stop) {
-        const auto first = end_at(start, half_width), last = end_at(stop, half_width);
-        if (!smooth) return band(source, first, last, {});
-        const double margin = (std::abs(ux) + std::abs(uy)) / 2;
-        band(source, end_at(start - margin, half_width + margin), end_at(stop + margin, half_width + margin),
-             {float(first[0].x), float(first[0].y), float(last[0].x), float(last[0].y), float(last[1].x),
-              float(last[1].y), float(first[1].x), float(first[1].y)});
+        stages::Outline outline{};
+        for (size_t i = 0; smooth && i < 4; ++i) {
+            const double ahead = i == 1 || i == 2 ? stop : start, aside = i < 2 ? -half_width : half_width;
+            outline[2 * i] = float(x_at(ahead, aside));
+            outline[2 * i + 1] = float(y_at(ahead, aside));
+        }
+        band(source, {end_at(start - margin), end_at(stop + margin)}, outline);
     });
 }
 

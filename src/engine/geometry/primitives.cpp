@@ -28,19 +28,19 @@ float depth_slope(std::span<const WindowVertex> corners) {
 
 double polygon_area(std::span<const WindowVertex> corners) { return polygon_normal(corners)[2]; }
 
-void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint32_t* ids, uint32_t count,
+void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const stages::VertexIds& ids, uint32_t count,
                        void* output) {
     const stages::VertexArguments arguments{
-        draw.resources_of(Stage::vertex), draw.attributes, &draw.raster->view, ids, output, draw.first_instance};
+        draw.resources_of(Stage::vertex), draw.attributes, &draw.raster->view, &ids, output, draw.first_instance};
     draw.run_shader(kernel, &arguments, count);
 }
 
 void shade_positions(const Draw& draw, const Assembly& assembly, stages::Positions& positions) {
-    run_vertex_kernel(*draw.vertex->positions, draw, assembly.vertex_ids.data(), assembly.vertex_count, &positions);
+    run_vertex_kernel(*draw.vertex->positions, draw, assembly.ids, assembly.vertex_count, &positions);
 }
 
-void shade_varyings(const Draw& draw, const uint32_t* vertex_ids, uint32_t count, void* output) {
-    run_vertex_kernel(*draw.vertex->varyings, draw, vertex_ids, count, output);
+void shade_varyings(const Draw& draw, const stages::VertexIds& ids, uint32_t count, void* output) {
+    run_vertex_kernel(*draw.vertex->varyings, draw, ids, count, output);
 }
 
 PrimitiveRouter::PrimitiveRouter(const Draw& draw, uint32_t first, const Assembly& assembly,
@@ -75,7 +75,7 @@ void PrimitiveRouter::route_point(uint32_t index) {
 
 void PrimitiveRouter::route_line(uint32_t index) {
     const bool is_alone = draw_.topology == Topology::lines || draw_.topology == Topology::lines_adjacency;
-    if (is_alone || first_ + index == 0) sink_.restart_stipple();
+    if (is_alone || draw_.place_in_instance(first_ + index) == 0) sink_.restart_stipple();
     const uint32_t from = assembly_.corners[0][index], to = assembly_.corners[1][index];
     const bool forwards = draw_.first_vertex_provokes;
     clipper_.clip(std::array{ClipInput{from, double(!forwards), 0, true}, ClipInput{to, double(forwards), 0, true}},

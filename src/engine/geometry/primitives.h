@@ -32,10 +32,11 @@ protected:
 // Twice the signed area: positive if anticlockwise.
 double polygon_area(std::span<const WindowVertex> corners);
 
-// These work on the draw's first instance, and write whole lane groups.
-void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const uint32_t* ids, uint32_t count, void* output);
+// These work on the draw's first instance unless it packs them, and may write whole lane groups.
+void run_vertex_kernel(const jit::Routine& kernel, const Draw& draw, const stages::VertexIds& ids, uint32_t count,
+                       void* output);
 void shade_positions(const Draw& draw, const Assembly& assembly, stages::Positions& positions);
-void shade_varyings(const Draw& draw, const uint32_t* vertex_ids, uint32_t count, void* output);
+void shade_varyings(const Draw& draw, const stages::VertexIds& ids, uint32_t count, void* output);
 
 class PrimitiveRouter {
 public:

@@ -8,6 +8,18 @@ namespace {
 using stages::Outline;
 namespace flag = stages::triangle_flag;
 
+SnappedVertex moved(WindowVertex vertex, double dx, double dy) {
+    vertex.x += dx;
+    vertex.y += dy;
+    return snapped(vertex);
+}
+
+// The centre of a square of this whole width whose sides lie between pixels.
+double centre_on_grid(double centre, int width) {
+    const int32_t first = (snap(centre) - (width - 1) * stages::kPixelCentre) >> stages::kSubpixelBits;
+    return first + width / 2.0;
+}
+
 // Exact for snapped corners: the products have under 53 bits.
 double turn(const WindowVertex& a, const WindowVertex& b, const WindowVertex& c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -40,7 +52,7 @@ void Shapes::polygon(const PrimitiveSource& source, std::span<WindowVertex> corn
         }
         const size_t n = corners.size();
         const WindowVertex &a = corners[(tip + n - 1) % n], &b = corners[tip], &c = corners[(tip + 1) % n];
-        triangle(source, {&a, &b, &c},
+        triangle(source, {snapped(a), snapped(b), snapped(c)},
                  {float(a.x), float(a.y), float(b.x), float(b.y), float(c.x), float(c.y), float(c.x), float(c.y)});
         std::copy(corners.begin() + tip + 1, corners.end(), corners.begin() + tip);
         corners = corners.first(n - 1);
@@ -58,9 +70,10 @@ void Shapes::point(const PrimitiveSource& source, const WindowVertex& centre, fl
     if (state.point_sprite) {
         width = std::max(width, 1.0);
     } else if (!smooth && !multisampled) {
-        width = std::max(round_down(width + 0.5), 1.0);
-        middle.x = round_down(centre.x - width / 2 + 0.5) + width / 2;
-        middle.y = round_down(centre.y - width / 2 + 0.5) + width / 2;
+        const int pixels = std::max(int(2 * width + 1) / 2, 1);
+        width = pixels;
+        middle.x = centre_on_grid(centre.x, pixels);
+        middle.y = centre_on_grid(centre.y, pixels);
     }
 
     PrimitiveSource piece = source;
@@ -68,7 +81,8 @@ void Shapes::point(const PrimitiveSource& source, const WindowVertex& centre, fl
     const Outline outline{float(middle.x), float(middle.y), float(width / 2)};
     if (multisampled && !state.point_sprite) return disc(piece, middle, width / 2, outline);
     const double r = smooth ? std::max(width, 1.0) / 2 + 0.5 : width / 2;
-    parallelogram(piece, moved(middle, -r, -r), moved(middle, r, -r), moved(middle, -r, r), outline);
+    piece.flags |= flag::kParallelogram;
+    add(piece, {moved(middle, -r, -r), moved(middle, r, -r), moved(middle, -r, r)}, outline);
 }
 
 // A regular polygon within a sixteenth of a pixel of the circle, made by halving angles, which needs only square roots.
@@ -82,54 +96,21 @@ void Shapes::disc(const PrimitiveSource& source, const WindowVertex& centre, dou
         const double length = std::sqrt(sum.x * sum.x + sum.y * sum.y);
         if (radius * (1 - length / 2) < 1.0 / 16) return;
         const Direction between{sum.x / length, sum.y / length};
-        const WindowVertex a = on_circle(from), b = on_circle(between), c = on_circle(to);
-        triangle(source, {&a, &b, &c}, outline);
+        triangle(source, {on_circle(from), on_circle(between), on_circle(to)}, outline);
         self(self, from, between);
         self(self, between, to);
     };
     constexpr std::array<Direction, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     const std::array square{on_circle(kAxes[0]), on_circle(kAxes[1]), on_circle(kAxes[2]), on_circle(kAxes[3])};
-    for (const int tip : {1, 3}) triangle(source, {&square[0], &square[tip], &square[2]}, outline);
+    for (const int tip : {1, 3}) triangle(source, {square[0], square[tip], square[2]}, outline);
     for (size_t i = 0; i < kAxes.size(); ++i) fill_segment(fill_segment, kAxes[i], kAxes[(i + 1) % kAxes.size()]);
 }
 
-void Shapes::parallelogram(PrimitiveSource source, const WindowVertex& origin, const WindowVertex& a,
-                           const WindowVertex& b, const Outline& outline) {
-    source.flags |= flag::kParallelogram;
-    add(source, {&origin, &a, &b}, outline);
-}
-
 // Planes start at corner 0. From the farthest one, small values of 1 / w are not differences of large ones.
-void Shapes::band(const PrimitiveSource& source, const std::array<WindowVertex, 2>& start,
-                  const std::array<WindowVertex, 2>& end, const Outline& outline) {
-    const bool ends_farther = end[0].inverse_w < start[0].inverse_w;
-    const auto &far = ends_farther ? end : start, &near = ends_farther ? start : end;
-    parallelogram(source, far[0], far[1], near[0], outline);
-}
-
-void Shapes::triangle(const PrimitiveSource& source, std::array<const WindowVertex*, 3> corners,
-                      const Outline& outline) {
-    const auto farther = [](const WindowVertex* a, const WindowVertex* b) { return a->inverse_w < b->inverse_w; };
+void Shapes::triangle(const PrimitiveSource& source, std::array<SnappedVertex, 3> corners, const Outline& outline) {
+    const auto farther = [](const SnappedVertex& a, const SnappedVertex& b) { return a.inverse_w < b.inverse_w; };
     std::swap(corners[0], *std::min_element(corners.begin(), corners.end(), farther));
     add(source, corners, outline);
-}
-
-[[gnu::always_inline]] inline void Shapes::add(const PrimitiveSource& source,
-                                               std::array<const WindowVertex*, 3> corners, const Outline& outline) {
-    std::array<int64_t, 3> x, y;
-    for (int i = 0; i < 3; ++i) x[i] = snap(corners[i]->x), y[i] = snap(corners[i]->y);
-    if ((x[1] - x[0]) * (y[2] - y[0]) == (x[2] - x[0]) * (y[1] - y[0])) return;
-
-    stages::RawTriangle& raw = batch_.add(source.vertices, source.flags);
-    for (int i = 0; i < 3; ++i) {
-        raw.corners[i] = {int32_t(x[i] << stages::outcode::kBits), int32_t(y[i] << stages::outcode::kBits),
-                          float(corners[i]->z), float(corners[i]->inverse_w)};
-        raw.weights1[i] = float(corners[i]->weight1);
-        raw.weights2[i] = float(corners[i]->weight2);
-    }
-    raw.depth_slope = source.depth_slope;
-    raw.primitive_id = source.primitive_id;
-    raw.outline = outline;
 }
 
 }  // namespace rastrum::engine

@@ -8,6 +8,12 @@
 
 namespace rastrum::engine {
 
+// A corner as set-up takes it.
+struct SnappedVertex {
+    std::array<int32_t, 2> place;  // In subpixels.
+    float z, inverse_w, weight1, weight2;
+};
+
 class Shapes final : public PrimitiveSink {
 public:
     explicit Shapes(TriangleBatch& batch) : batch_(batch) {}
@@ -27,34 +33,44 @@ private:
     template <class Dash>
     void for_each_dash(double length, Dash dash);
 
-    // From `origin` along the sides that lead to `a` and to `b`.
-    void parallelogram(PrimitiveSource source, const WindowVertex& origin, const WindowVertex& a, const WindowVertex& b,
-                       const stages::Outline& outline);
-    // The parallelogram between a line's two ends.
-    void band(const PrimitiveSource& source, const std::array<WindowVertex, 2>& start,
-              const std::array<WindowVertex, 2>& end, const stages::Outline& outline);
-    void triangle(const PrimitiveSource& source, std::array<const WindowVertex*, 3> corners,
-                  const stages::Outline& outline);
-    void add(const PrimitiveSource& source, std::array<const WindowVertex*, 3> corners, const stages::Outline& outline);
+    // One end of a line: its values, and the places of its two corners.
+    struct LineEnd {
+        SnappedVertex corner;
+        std::array<int32_t, 2> other_place;
+    };
+    void band(PrimitiveSource source, const std::array<LineEnd, 2>& ends, const stages::Outline& outline);
+    void triangle(const PrimitiveSource& source, std::array<SnappedVertex, 3> corners, const stages::Outline& outline);
+
+    [[gnu::always_inline]] void add(const PrimitiveSource& source, const std::array<SnappedVertex, 3>& corners,
+                                    const stages::Outline& outline) {
+        const auto side = [&](int corner, int axis) {
+            return int64_t{corners[corner].place[axis]} - corners[0].place[axis];
+        };
+        if (side(1, 0) * side(2, 1) == side(2, 0) * side(1, 1)) return;
+        stages::RawTriangle& raw = batch_.add(source.vertices, source.flags);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; ++i) {
+            const SnappedVertex& corner = corners[i];
+            raw.corners[i] = {corner.place[0] << stages::outcode::kBits, corner.place[1] << stages::outcode::kBits,
+                              corner.z, corner.inverse_w};
+            raw.weights1[i] = corner.weight1;
+            raw.weights2[i] = corner.weight2;
+        }
+        raw.depth_slope = source.depth_slope;
+        raw.primitive_id = source.primitive_id;
+        raw.outline = outline;
+    }
 
     TriangleBatch& batch_;
     const RasterStage* raster_ = nullptr;
     double stipple_position_ = 0;  // In pixels, within one repeat of the pattern.
 };
 
-inline WindowVertex moved(WindowVertex vertex, double dx, double dy) {
-    vertex.x += dx;
-    vertex.y += dy;
-    return vertex;
-}
-
 // To the nearest subpixel, in subpixels. Adding and taking away a large number rounds without a call to libm.
 inline int32_t snap(double pixels) { return int32_t(pixels * stages::kSubpixels + 0x1.8p52 - 0x1.8p52); }
 
-// For coordinates, which fit in an int.
-inline double round_down(double value) {
-    const auto towards_zero = double(int32_t(value));
-    return towards_zero - double(towards_zero > value);
+inline SnappedVertex snapped(const WindowVertex& v) {
+    return {{snap(v.x), snap(v.y)}, float(v.z), float(v.inverse_w), float(v.weight1), float(v.weight2)};
 }
 
 }  // namespace rastrum::engine

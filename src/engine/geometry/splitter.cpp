@@ -45,8 +45,7 @@ void DrawSplitter::run_geometry_shader(const Draw& draw, uint32_t first, uint32_
     Assembly& assembly = *assembly_;
     assembly.assemble(draw, first, count);
     inputs_.resize(round_up(assembly.vertex_count, ir::kLaneGroup) * stage.input_bytes / sizeof(uint32_t));
-    if (stage.inputs)
-        run_vertex_kernel(*stage.inputs, draw, assembly.vertex_ids.data(), assembly.vertex_count, inputs_.data());
+    if (stage.inputs) run_vertex_kernel(*stage.inputs, draw, assembly.ids, assembly.vertex_count, inputs_.data());
 
     emitted_.resize(size_t{kShadedPrimitives} * stage.max_vertices * stage.emitted.vertex_bytes() / sizeof(uint32_t));
     stages::GeometryArguments arguments{

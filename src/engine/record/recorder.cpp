@@ -23,6 +23,18 @@ const std::byte* snapshot_block(const UniformBlock& block, Pass& pass) {
     return padded;
 }
 
+// Returns whether the draw's instances were small and many enough.
+bool pack_instances(Draw& draw) {
+    constexpr uint32_t kFewestInstances = 8;
+    const uint64_t total = uint64_t{draw.primitives} * draw.instances;
+    if (draw.primitives > stages::kMaxPackedPrimitives || draw.instances < kFewestInstances || total > INT32_MAX ||
+        draw.topology >= Topology::lines_adjacency)
+        return false;
+    draw.packed_primitives = std::exchange(draw.primitives, uint32_t(total));
+    draw.instances = 1;
+    return true;
+}
+
 }  // namespace
 
 const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& pass,
@@ -40,6 +52,8 @@ const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& p
     if (stale_ & stale::kRasterOnly)
         last_.raster = arena.copy(make_raster_stage(state_.framebuffer, state_.viewport, state_.raster, corners));
     stale_ &= ~stale::kRasterOnly;
+    const bool was_packed = std::exchange(packs_instances_, !inspected && !geometry && pack_instances(last_));
+    if (was_packed != packs_instances_) stale_ |= stale::kVertex;
     if (inspected) {
         Draw* draw = arena.copy(last_);
         snapshot_vertex_stages(pass, *inspected, *draw);
@@ -112,11 +126,11 @@ stages::SamplerKeys Recorder::sampler_keys(Stage stage) const {
 void Recorder::snapshot_vertex_stages(Pass& pass, const stages::VaryingLayout& wanted, Draw& draw) const {
     VertexProgram& program = *state_.vertex_program;
     pass.keep(state_.vertex_program);
-    stages::VertexKey key{{}, {}, sampler_keys(Stage::vertex)};
+    stages::VertexKey key{{}, {}, sampler_keys(Stage::vertex), packs_instances_};
     for (uint32_t used = program.usage().attributes; used != 0; used &= used - 1) {
         const int index = std::countr_zero(used);
         key.attributes[index] = state_.inputs[index].format;
-        key.has_divisor[index] = state_.inputs[index].divisor != 0;
+        key.steppings[index] = stages::stepping_of(state_.inputs[index].divisor);
     }
     Arena& arena = pass.arena();
     GeometryProgram* geometry = state_.geometry_program.get();

@@ -69,6 +69,7 @@ private:
     Draw last_;
     int corners_ = 0;      // Those that last_.raster is for.
     bool shaded_ = false;  // Whether last_.vertex has varyings.
+    bool packs_instances_ = false;
 };
 
 }  // namespace rastrum::engine

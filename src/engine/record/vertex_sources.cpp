@@ -91,16 +91,12 @@ stages::AttributeArguments refer_to_buffer(const VertexInput& input, const Eleme
     return elements.arguments(input, buffer->data() + offset, 0, last);
 }
 
-bool is_client_array(const VertexInput& input) { return input.format.bytes != 0 && !input.source.buffer; }
-
 // Interleaved arrays overlap, and share one copy.
 class ClientCopies {
 public:
     ClientCopies(const VertexInputs& inputs, uint32_t used, const Elements& elements, Arena& arena)
         : elements_(elements) {
-        for (; used != 0; used &= used - 1)
-            if (const VertexInput& input = inputs[std::countr_zero(used)]; is_client_array(input))
-                include(addresses(input));
+        for (; used != 0; used &= used - 1) include(addresses(inputs[std::countr_zero(used)]));
         for (Copy& copy : std::span(copies_.data(), count_))
             copy.data =
                 arena.copy_bytes(reinterpret_cast<const void*>(copy.range.begin), copy.range.end - copy.range.begin);
@@ -176,6 +172,7 @@ void record_vertex_sources(const DrawCall& call, const CallPart& part, const Ver
     draw.vertices = part.count;
     draw.first_instance = part.first_instance;
     draw.instances = part.instances;
+    draw.packed_primitives = 0;
     draw.first_primitive_id = part.first_primitive_id;
     draw.primitives = part.instances != 0 ? count_primitives(draw.topology, draw.vertices) : 0;
     if (draw.primitives == 0) return;
@@ -184,20 +181,27 @@ void record_vertex_sources(const DrawCall& call, const CallPart& part, const Ver
     Elements elements{indexed ? IdRange{0, ~0U} : IdRange{call.first, call.first + draw.vertices - 1},
                       {part.first_instance, part.first_instance + part.instances - 1},
                       call.base_instance};
-    std::optional<ClientCopies> copies;
     auto* attributes = reinterpret_cast<stages::AttributeArguments*>(
         pass.arena().allocate(std::popcount(used) * sizeof(stages::AttributeArguments)));
     draw.attributes = attributes;
+    uint32_t client_arrays = 0;
     for (uint32_t left = used; left != 0; left &= left - 1, ++attributes) {
         const VertexInput& input = inputs[std::countr_zero(left)];
-        if (is_client_array(input)) {
-            if (!copies && indexed) elements.vertices = range_of_indices(draw);
-            if (!copies) copies.emplace(inputs, used, elements, pass.arena());
-            *attributes = copies->refer_to(input);
-        } else {
-            *attributes = input.format.bytes != 0 ? refer_to_buffer(input, elements, pass)
-                                                  : stages::AttributeArguments{.constant = input.constant};
-        }
+        if (input.format.bytes == 0)
+            attributes->constant = input.constant;
+        else if (input.source.buffer)
+            *attributes = refer_to_buffer(input, elements, pass);
+        else
+            client_arrays |= left & -left;
+    }
+    if (client_arrays == 0) return;
+
+    if (indexed) elements.vertices = range_of_indices(draw);
+    const ClientCopies copies(inputs, client_arrays, elements, pass.arena());
+    attributes -= std::popcount(used);
+    for (; client_arrays != 0; client_arrays &= client_arrays - 1) {
+        const int index = std::countr_zero(client_arrays);
+        attributes[stages::rank_of(used, index)] = copies.refer_to(inputs[index]);
     }
 }
 

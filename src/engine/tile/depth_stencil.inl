@@ -168,9 +168,13 @@ private:
 
     HWY_INLINE IntVector new_stencil(IntVector old, IntMask inside, IntMask passed_stencil, IntMask passed_both) const {
         const StencilFace& face = rule_.face;
-        IntVector value = hn::IfThenElse(inside, apply_stencil_op(face.on_fail, old, face.reference), old);
-        value = hn::IfThenElse(passed_stencil, apply_stencil_op(face.on_depth_fail, old, face.reference), value);
-        value = hn::IfThenElse(passed_both, apply_stencil_op(face.on_pass, old, face.reference), value);
+        IntVector value = old;
+        const auto apply = [&](StencilOp op, IntMask where) HWY_ATTR __attribute__((always_inline)) {
+            if (op != StencilOp::keep) value = hn::IfThenElse(where, apply_stencil_op(op, old, face.reference), value);
+        };
+        apply(face.on_fail, hn::AndNot(passed_stencil, inside));
+        apply(face.on_depth_fail, hn::AndNot(passed_both, passed_stencil));
+        apply(face.on_pass, passed_both);
         return hn::Xor(old, hn::And(hn::Xor(old, value), splat(int32_t{face.write_mask})));
     }
 

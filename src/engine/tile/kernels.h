@@ -77,7 +77,8 @@ struct TileKernels {
     void (*test_late)(RasterJob& job, FragmentRange fragments, const BlockDepths* depths);
 
     // Strikes out the samples that later opaque fragments replace, and moves `begin` past fragments left with none.
-    void (*remove_hidden)(FragmentStore* store, std::span<FragmentGroup> groups, int samples);
+    // Returns true if the tile has one sample and they replace every pixel.
+    bool (*remove_hidden)(FragmentStore* store, std::span<FragmentGroup> groups, int samples);
     // Takes as many fragments as suit one list, and at least one.
     void (*list_quads)(const RasterJob& job, FragmentRange fragments, Merging merging, ShadedList& list);
 

@@ -2,7 +2,7 @@
 
 // Walks back from the last fragment, gathering the samples that opaque ones will replace.
 template <bool Multisampled>
-void remove_hidden_samples(FragmentStore* store, std::span<FragmentGroup> groups) {
+bool remove_hidden_samples(FragmentStore* store, std::span<FragmentGroup> groups) {
     const Fragments<Multisampled> fragments(store);
     std::array<std::conditional_t<Multisampled, SampleMasks, PixelMask>, kTileBlocks> hidden{};
     for (FragmentGroup* group = groups.data() + groups.size(); group != groups.data();) {
@@ -24,10 +24,14 @@ void remove_hidden_samples(FragmentStore* store, std::span<FragmentGroup> groups
         }
         group->range.begin = uint32_t(kept);
     }
+    if constexpr (Multisampled)
+        return false;
+    else
+        return std::reduce(hidden.begin(), hidden.end(), kWholeBlock, std::bit_and<PixelMask>()) == kWholeBlock;
 }
 
-void remove_hidden(FragmentStore* store, std::span<FragmentGroup> groups, int samples) {
-    samples > 1 ? remove_hidden_samples<true>(store, groups) : remove_hidden_samples<false>(store, groups);
+bool remove_hidden(FragmentStore* store, std::span<FragmentGroup> groups, int samples) {
+    return samples > 1 ? remove_hidden_samples<true>(store, groups) : remove_hidden_samples<false>(store, groups);
 }
 
 // For each set of quads, something of each of their pixels.

@@ -22,7 +22,7 @@ void TileSurface::begin(const Surface& surface, int layer, int tile_x, int tile_
     layer_ = surface.layer_in_image(layer);
     bounds_ = image_->tile_bounds(tile_x, tile_y);
     state_ = &image_->tile_state(layer_, tile_x, tile_y);
-    resident_ = changed_ = false;
+    forget();
 }
 
 void TileSurface::place_planes() {
@@ -37,6 +37,7 @@ void TileSurface::place_planes() {
 
 void TileSurface::bring_in() {
     place_planes();
+    if (!needs_old_pixels_) return;
     if (image_->samples() > 1)
         image_->fill_if_cleared(layer_, bounds_.x0 >> kTileShift, bounds_.y0 >> kTileShift);
     else if (state_->content == TileState::Content::stored)
@@ -46,16 +47,16 @@ void TileSurface::bring_in() {
 }
 
 void TileSurface::end() {
-    if (!changed_) return;
-    if (image_->samples() == 1)
+    if (changed_ && image_->samples() == 1)
         tile_kernels().store(planes_, local(bounds_), rows(), image_->bytes() > kStreamingBytes);
-    state_->content = TileState::Content::stored;
+    if (changed_) state_->content = TileState::Content::stored;
+    forget();
 }
 
 void TileSurface::clear(const SurfaceClear& clear) {
     if (clear.bits == kAllBits && clear.area.contains(bounds_)) {
         if (changed_) state_->content = TileState::Content::stored;
-        resident_ = changed_ = false;
+        forget();
         return clear_lazily(*state_, clear.value);
     }
     const bool already_so =

@@ -26,6 +26,15 @@ public:
     }
     const TilePlanes& use(bool writes) { return writes ? write() : read(); }
 
+    bool is_resident() const { return resident_; }
+    // Every pixel is about to be written, so the old ones need not be brought in.
+    void expect_overwrite() { needs_old_pixels_ = false; }
+    // Drops the changes to a single-sampled tile.
+    void forget() {
+        resident_ = changed_ = false;
+        needs_old_pixels_ = true;
+    }
+
     void clear(const SurfaceClear& clear);
     void end();
 
@@ -41,7 +50,7 @@ private:
     Rect bounds_;
     TileState* state_ = nullptr;
     TilePlanes planes_;
-    bool resident_ = false, changed_ = false;
+    bool resident_ = false, changed_ = false, needs_old_pixels_ = true;
     std::unique_ptr<Memory> scratch_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
+#include <functional>
 
 #include "engine/programs.h"
 
@@ -122,10 +122,25 @@ void TileWorker::limit_area(const Rect& area) {
 }
 
 void TileWorker::shade_pending() {
-    if (std::any_of(groups_.begin(), groups_.end(), [](const FragmentGroup& group) { return group.stage->hides; }))
-        kernels_.remove_hidden(&store_, groups_, groups_[0].draw->raster->samples);
-    for (const FragmentGroup& group : groups_) shade(*group.draw, *group.stage, group.range);
+    const auto any_group = [&](auto holds) { return std::any_of(groups_.begin(), groups_.end(), holds); };
+    const bool covers_tile = any_group([](const FragmentGroup& group) { return group.stage->hides; }) &&
+                             kernels_.remove_hidden(&store_, groups_, groups_[0].draw->raster->samples);
+    const std::span colors = std::span(surfaces_).first(kMaxColorTargets);
+    const bool overwrites = covers_tile && !groups_.back().stage->tests_late &&
+                            std::none_of(colors.begin(), colors.end(), std::mem_fn(&TileSurface::is_resident));
+    if (overwrites)
+        for (TileSurface& surface : colors) surface.expect_overwrite();
+    shade_groups();
+    // A draw that was given up has left holes, so the tile is begun again from its old pixels.
+    if (overwrites && any_group([](const FragmentGroup& group) { return !group.draw->goes_on(); })) {
+        for (TileSurface& surface : colors) surface.forget();
+        shade_groups();
+    }
     groups_.clear();
+}
+
+void TileWorker::shade_groups() {
+    for (const FragmentGroup& group : groups_) shade(*group.draw, *group.stage, group.range);
 }
 
 // Once for each pixel, however many samples it has.

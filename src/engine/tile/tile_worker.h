@@ -39,6 +39,7 @@ private:
     void use_test(const DepthStencilTest& test);
     void limit_area(const Rect& area);
     void shade_pending();
+    void shade_groups();
     void shade(const Draw& draw, const PixelStage& stage, FragmentRange fragments);
     void prefetch_targets(const PixelStage& stage);
     void merge_listed(const PixelStage& stage);
