@@ -23,7 +23,7 @@ void Arena::reset() {
 
 std::byte* Arena::allocate_in_new_block(size_t bytes) {
     if (bytes > kBlockBytes) {
-        large_blocks_.push_back(std::make_unique<Memory>(bytes));
+        large_blocks_.push_back(std::make_unique<Memory>(bytes, Memory::Unfilled{}));
         used_ += bytes;
         return large_blocks_.back()->data();
     }

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <new>
 
+#include "base/pages.h"
+
 namespace rastrum {
 namespace {
 
@@ -12,16 +14,27 @@ constexpr size_t kSmallestMapping = size_t{128} << 10, kSmallestHugeMapping = si
 
 }  // namespace
 
-Memory::Memory(size_t size) : size_(size), source_(size < kSmallestMapping ? Source::heap : Source::pages) {
-    if (size > kMaxSize) throw std::bad_alloc();
+Memory::Memory(size_t size) : size_(size) {
+    if (!allocate()) std::memset(data_, 0, size + kSlack);
+}
+
+// One call gets all the pages in a fraction of the time that a fault for each would take.
+Memory::Memory(size_t size, Unfilled) : size_(size) {
+    if (!allocate()) return;
+    prefer_huge_pages();
+    madvise(data_, size_, MADV_POPULATE_WRITE);
+}
+
+bool Memory::allocate() {
+    if (size_ > kMaxSize) throw std::bad_alloc();
+    source_ = size_ < kSmallestMapping ? Source::heap : Source::pages;
     if (source_ == Source::heap) {
-        data_ = static_cast<std::byte*>(::operator new (size + kSlack, std::align_val_t{kAlignment}));
-        std::memset(data_, 0, size + kSlack);
-        return;
+        data_ = static_cast<std::byte*>(::operator new (size_ + kSlack, std::align_val_t{kAlignment}));
+        return false;
     }
-    void* pages = mmap(nullptr, size + kSlack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    data_ = static_cast<std::byte*>(pages);
+    const Pages pages = take_pages(size_ + kSlack);
+    data_ = pages.data;
+    return pages.are_fresh;
 }
 
 void Memory::prefer_huge_pages(size_t from) const {
@@ -31,7 +44,7 @@ void Memory::prefer_huge_pages(size_t from) const {
 
 Memory::~Memory() {
     if (source_ == Source::heap) ::operator delete (data_, std::align_val_t{kAlignment});
-    if (source_ == Source::pages) munmap(data_, size_ + kSlack);
+    if (source_ == Source::pages) give_pages_back(data_, size_ + kSlack);
 }
 
 }  // namespace rastrum

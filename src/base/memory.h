@@ -25,6 +25,9 @@ public:
 
     // Zeroed. Throws std::bad_alloc, also past kMaxSize.
     explicit Memory(size_t size);
+    // For a block that is about to be written from end to end. Its bytes are arbitrary.
+    struct Unfilled {};
+    Memory(size_t size, Unfilled);
     // Bytes that someone else owns, such as a segment shared with the X server. They must include the slack.
     Memory(std::byte* data, size_t size) : data_(data), size_(size) {}
     Memory(const Memory&) = delete;
@@ -40,6 +43,9 @@ public:
 
 private:
     enum class Source { borrowed, heap, pages };
+
+    // Says whether the bytes are zero.
+    bool allocate();
 
     std::byte* data_ = nullptr;
     size_t size_ = 0;

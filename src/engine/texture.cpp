@@ -33,7 +33,7 @@ void move_together(Images images) {
     const auto room = [](const Image& image) { return round_up(image.bytes(), Memory::kAlignment); };
     size_t size = 0;
     for (const std::shared_ptr<Image>& image : images) size += room(*image);
-    const auto memory = std::make_shared<Memory>(size);
+    const auto memory = std::make_shared<Memory>(size, Memory::Unfilled{});
     size_t offset = 0;
     for (const std::shared_ptr<Image>& image : images) {
         image->move_to(memory, offset);
