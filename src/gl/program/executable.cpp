@@ -140,6 +140,14 @@ std::shared_ptr<Executable> Executable::create(std::shared_ptr<const glsl::Progr
     return made;
 }
 
+std::shared_ptr<Executable> Executable::duplicate() const {
+    auto made = std::make_shared<Executable>(*this);
+    for (std::optional<ShaderStage>& stage : made->stages) {
+        if (stage) stage->values = std::span(made->values).first(stage->values.size());
+    }
+    return made;
+}
+
 void Executable::update_samplers() {
     std::array<const glsl::SamplerType*, kMaxTextureImageUnits> types{};
     samplers_conflict = false;

@@ -27,6 +27,8 @@ struct UniformPlace {
 struct Executable {
     // Null if what transform feedback captures has no room.
     static std::shared_ptr<Executable> create(std::shared_ptr<const glsl::Program> linked, bool separate_feedback);
+    // One with the same code, and values of its own.
+    std::shared_ptr<Executable> duplicate() const;
 
     // Passes `values` and `block_bindings` on to the stages' samplers and blocks.
     void update_samplers();

@@ -26,6 +26,7 @@ struct ShaderObject : NamedObject {
     std::string source;
     bool has_source = false;
     std::shared_ptr<const glsl::Shader> compiled;  // Null unless the last compilation succeeded.
+    size_t cost = 0;                               // Of keeping that in a cache.
 };
 
 struct ProgramObject : NamedObject {

@@ -4,8 +4,8 @@
 #include "base/log.h"
 #include "base/settings.h"
 #include "gl/context.h"
+#include "gl/program/building.h"
 #include "gl/program/executable.h"
-#include "gl/program/objects.h"
 #include "gl/state/enums.h"
 
 namespace rastrum::gl {
@@ -19,15 +19,6 @@ void install(Context& context, std::shared_ptr<Executable> executable) {
     state.interface = executable ? &executable->interface : nullptr;
     state.executable = std::move(executable);
     context.dirty.set(kProgramParts);
-}
-
-glsl::LinkResult link_shaders(const Context& context, const ProgramObject& program) {
-    // In the compatibility profile, a program with no shaders is all fixed function.
-    if (program.shaders.empty() && context.profile.is_compatibility()) return {std::make_shared<glsl::Program>()};
-    std::vector<std::shared_ptr<const glsl::Shader>> shaders;
-    shaders.reserve(program.shaders.size());
-    for (const auto& shader : program.shaders) shaders.push_back(shader->compiled);
-    return glsl::link(shaders, program.options);
 }
 
 Error bind_name(std::vector<glsl::Binding>& bindings, const GLchar* name, GLuint location, GLuint index) {
@@ -126,12 +117,7 @@ Error apply_link_program(Context& context, GLuint name) {
     const auto program = find_program_object(context, name);
     if (!program) return {};
     if (program == context.programs.capturing) return {GL_INVALID_OPERATION, "transform feedback is using the program"};
-    glsl::LinkResult result = link_shaders(context, *program);
-    program->executable =
-        result.program ? Executable::create(result.program, program->options.separate_feedback) : nullptr;
-    if (result.program && !program->executable)
-        result.log = "error: transform feedback has too few varyings to spare\n";
-    program->log = std::move(result.log);
+    link_program_object(context, *program);
     program->validated = false;
     if (program->executable) program->executable->binary_retrievable = program->binary_retrievable;
     if (!program->log.empty() && debug_enabled("source")) log_line(program->log);

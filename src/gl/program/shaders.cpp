@@ -2,18 +2,10 @@
 #include <cstring>
 
 #include "gl/context.h"
-#include "gl/program/objects.h"
+#include "gl/program/building.h"
 #include "gl/state/enums.h"
 
 namespace rastrum::gl {
-namespace {
-
-glsl::Stage stage_of_type(GLenum type) {
-    if (type == GL_VERTEX_SHADER) return glsl::Stage::vertex;
-    return type == GL_FRAGMENT_SHADER ? glsl::Stage::fragment : glsl::Stage::geometry;
-}
-
-}  // namespace
 
 Error validate_create_shader(const Context& context, GLenum type) {
     return require(is_one_of(type, GL_VERTEX_SHADER, GL_FRAGMENT_SHADER) ||
@@ -56,13 +48,7 @@ Error apply_shader_source(Context& context, GLuint name, GLsizei count, const GL
 }
 
 void apply_compile_shader(Context& context, GLuint name) {
-    const auto shader = find_shader_object(context, name);
-    if (!shader) return;
-    glsl::CompileResult result{nullptr, "error: the shader has been given no source\n"};
-    if (shader->has_source)
-        result = glsl::compile(stage_of_type(shader->type), shader->source, compiler_options(context));
-    shader->compiled = std::move(result.shader);
-    shader->log = std::move(result.log);
+    if (const auto shader = find_shader_object(context, name)) compile_shader_object(context, *shader);
 }
 
 Error query_shader(Context& context, GLuint name, GLenum parameter, Answer& answer) {
@@ -89,9 +75,6 @@ Error apply_get_shader_source(Context& context, GLuint name, GLsizei capacity, G
 }
 
 // ---- ARB_ES2_compatibility
-
-// The compiler keeps nothing between shaders.
-void apply_release_shader_compiler(Context&) noexcept {}
 
 Error apply_shader_binary(Context&, GLsizei count, const GLuint*, GLenum, const void*, GLsizei length) {
     if (count < 0 || length < 0) return kNegativeCountError;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <mutex>
 
+#include "base/fork_safe_mutex.h"
 #include "gl/fixed/programs.h"
 #include "gl/program/host.h"
 
@@ -44,19 +45,25 @@ VariantKey masked(const VariantKey& key, const VariantKey& mask) {
 
 }  // namespace
 
+struct ShaderStage::Variants {
+    ForkSafeMutex mutex;
+    std::vector<std::pair<VariantKey, std::shared_ptr<const StageProgram>>> known;
+};
+
 ShaderStage::ShaderStage(StageSource description)
     : source_(std::make_shared<const StageSource>(std::move(description))),
       relevant_(source_->stage == glsl::Stage::fragment ? relevant_to_fragments(*source_)
-                                                        : relevant_to_vertices(*source_)) {}
+                                                        : relevant_to_vertices(*source_)),
+      variants_(std::make_shared<Variants>()) {}
 
 std::shared_ptr<const StageProgram> ShaderStage::variant(const VariantKey& key) {
     const VariantKey wanted = masked(key, relevant_);
-    const std::lock_guard lock(mutex_);
-    for (const auto& [known, program] : variants_) {
+    const std::lock_guard lock(variants_->mutex);
+    for (const auto& [known, program] : variants_->known) {
         if (same_key(known, wanted)) return program;
     }
     const auto make = source_->stage == glsl::Stage::fragment ? make_fragment_variant : make_vertex_variant;
-    return variants_.emplace_back(wanted, std::make_shared<const StageProgram>(make(source_, wanted))).second;
+    return variants_->known.emplace_back(wanted, std::make_shared<const StageProgram>(make(source_, wanted))).second;
 }
 
 }  // namespace rastrum::gl

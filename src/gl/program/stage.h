@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "base/fork_safe_mutex.h"
 #include "engine/draw_call.h"
 #include "gl/draw/stage_program.h"
 #include "glsl/program.h"
@@ -72,6 +71,7 @@ struct BlockUse {
 };
 
 // Whoever changes a member marks the textures dirty, or the stage's uniforms: the vertex stage's for a geometry shader.
+// Copies share their code.
 class ShaderStage {
 public:
     explicit ShaderStage(StageSource description);
@@ -88,8 +88,8 @@ public:
 private:
     std::shared_ptr<const StageSource> source_;
     VariantKey relevant_;  // A mask.
-    ForkSafeMutex mutex_;
-    std::vector<std::pair<VariantKey, std::shared_ptr<const StageProgram>>> variants_;
+    struct Variants;
+    std::shared_ptr<Variants> variants_;
 };
 
 // By glsl::Stage. Fixed function stands in for a null vertex or fragment stage.
