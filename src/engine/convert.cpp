@@ -70,14 +70,18 @@ void convert_pixels(const PixelRows& source, const PixelRows& target, int width,
     const RunConverter converter({source.format, target.format});
     const bool is_one_run = has_no_gaps(source, width) && has_no_gaps(target, width);
     const size_t row_bytes = size_t(width) * (source.format.bytes + target.format.bytes);
-    const int rows_per_task = int(divide_up(kBytesPerConversionTask, row_bytes));
-    const int threads = int(std::clamp<size_t>(row_bytes * height / kBytesWorthAThread, 1, thread_count()));
-    parallel_for(divide_up<size_t>(height, rows_per_task), threads, [&](size_t task, int) {
+    const auto convert_rows = [&](int first, int rows) {
         const StandardFloatEnvironment environment;
-        const int first = int(task) * rows_per_task, rows = std::min(rows_per_task, height - first);
         const int rows_per_run = is_one_run ? rows : 1;
         for (int y = first; y < first + rows; y += rows_per_run)
             converter.convert(source.at(0, y), target.at(0, y), size_t(width) * rows_per_run);
+    };
+    const int threads = int(std::min<size_t>(row_bytes * height / kBytesWorthAThread, thread_count()));
+    if (threads == 0) return convert_rows(0, height);
+    const int rows_per_task = int(divide_up(kBytesPerConversionTask, row_bytes));
+    parallel_for(divide_up<size_t>(height, rows_per_task), threads, [&](size_t task, int) {
+        const int first = int(task) * rows_per_task;
+        convert_rows(first, std::min(rows_per_task, height - first));
     });
 }
 

@@ -90,15 +90,19 @@ ByteString pack_pixels(const Format& format, std::span<const ir::Vec4> pixels) {
     return pick_bytes(padded, picks);
 }
 
+std::vector<ir::Vec4> unpack_pixels(const Format& format, const ByteString& bytes, int count) {
+    std::vector<ir::Vec4> pixels(count);
+    for (int i = 0; i < count; ++i)
+        pixels[i] = stages::emit_unpack(format, pick_bytes(bytes, byte_range(i * format.bytes, format.bytes)));
+    return pixels;
+}
+
 ByteString recode(Conversion conversion, const ByteString& source) {
     if (conversion.source.is_integer() != conversion.target.is_integer())
         conversion = {with_integers_as_floats(conversion.source), with_integers_as_floats(conversion.target)};
-    const int bytes = conversion.source.bytes;
-    std::vector<ir::Vec4> pixels;
-    for (int i = 0; i < conversion.pixels_per_item(); ++i) {
-        pixels.push_back(stages::emit_unpack(conversion.source, pick_bytes(source, byte_range(i * bytes, bytes))));
-        for (ir::F32& channel : pixels.back()) channel = adapt_integer(conversion, channel);
-    }
+    std::vector<ir::Vec4> pixels = unpack_pixels(conversion.source, source, conversion.pixels_per_item());
+    for (ir::Vec4& pixel : pixels)
+        for (ir::F32& channel : pixel) channel = adapt_integer(conversion, channel);
     return pack_pixels(conversion.target, pixels);
 }
 
@@ -132,6 +136,14 @@ ByteString permute(const Conversion& conversion, const ByteString& source, const
 }  // namespace
 
 int Conversion::pixels_per_item() const { return 4 / std::gcd(4, std::gcd(int{source.bytes}, int{target.bytes})); }
+
+std::vector<ir::Vec4> emit_load_pixels(const Format& format, ir::Ptr base, int pixels_per_item) {
+    return unpack_pixels(format, load_item_bytes(base, format.bytes * pixels_per_item), pixels_per_item);
+}
+
+void emit_store_pixels(const Format& format, ir::Ptr base, std::span<const ir::Vec4> pixels) {
+    store_item_bytes(base, pack_pixels(format, pixels));
+}
 
 void emit_conversion(const Conversion& conversion) {
     const ir::Ptr from = ir::load_pointer(ir::arguments() + offsetof(ConversionArguments, source));

@@ -104,13 +104,21 @@ void Renderer::set_framebuffer(const Framebuffer& framebuffer) {
     self_->pass_has_framebuffer = false;
 }
 
-void Renderer::set_viewport(const Viewport& viewport) { self_->recorder.change(stale::kRaster).viewport = viewport; }
+void Renderer::set_viewport(const Viewport& viewport) {
+    if (viewport != self_->recorder.state().viewport) self_->recorder.change(stale::kRaster).viewport = viewport;
+}
 
-void Renderer::set_raster(const RasterState& raster) { self_->recorder.change(stale::kRaster).raster = raster; }
+void Renderer::set_raster(const RasterState& raster) {
+    if (raster != self_->recorder.state().raster) self_->recorder.change(stale::kRaster).raster = raster;
+}
 
-void Renderer::set_tests(const TestState& tests) { self_->recorder.change(stale::kPixel).tests = tests; }
+void Renderer::set_tests(const TestState& tests) {
+    if (tests != self_->recorder.state().tests) self_->recorder.change(stale::kPixel).tests = tests;
+}
 
-void Renderer::set_blend(const BlendState& blend) { self_->recorder.change(stale::kPixel).blend = blend; }
+void Renderer::set_blend(const BlendState& blend) {
+    if (blend != self_->recorder.state().blend) self_->recorder.change(stale::kPixel).blend = blend;
+}
 
 void Renderer::set_programs(std::shared_ptr<VertexProgram> vertex, std::shared_ptr<FragmentProgram> fragment,
                             std::shared_ptr<GeometryProgram> geometry) {
@@ -202,12 +210,16 @@ void Renderer::copy_samples(const Surface& source, const Rect& area, const Surfa
     copy_samples_now(source, area, target, x, y);
 }
 
+bool Renderer::reads(const Memory& buffer, size_t offset, size_t size) const {
+    return self_->pass.reads(buffer, {offset, offset + size});
+}
+
 void Renderer::prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size) {
     // A uniform block that overhangs its buffer was copied.
     self_->recorder.change(stale::kTables);
-    if (!self_->pass.reads(*buffer, {offset, offset + size})) return;
+    if (!reads(*buffer, offset, size)) return;
     if (buffer->size() > kLargestCopiedBuffer) return flush();
-    auto copy = std::make_shared<Memory>(buffer->size());
+    auto copy = std::make_shared<Memory>(buffer->size(), Memory::Unfilled{});
     std::memcpy(copy->data(), buffer->data(), buffer->size());
     buffer = std::move(copy);
 }

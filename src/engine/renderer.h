@@ -88,6 +88,8 @@ public:
     // Call before changing bytes of a buffer. If a recorded draw reads them, either renders it now or, where that is
     // cheaper, replaces `buffer` with a copy. Inputs, blocks and textures on it must then be set again.
     void prepare_write(std::shared_ptr<Memory>& buffer, size_t offset, size_t size);
+    // Whether a recorded draw reads any of those bytes.
+    bool reads(const Memory& buffer, size_t offset, size_t size) const;
 
 private:
     class Implementation;

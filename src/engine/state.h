@@ -34,6 +34,8 @@ struct Viewport {
     std::array<float, 3> scale{1, 1, 0.5F}, offset{0, 0, 0.5F};
     bool depth_zero_to_one = false;  // The near plane is z = 0, not z = -w.
     bool clamps_depth = false;       // To the viewport's range, in place of clipping at the near and far planes.
+
+    bool operator==(const Viewport&) const = default;
 };
 
 enum class PolygonMode : uint8_t { fill, line, point };
@@ -41,6 +43,8 @@ enum class PolygonMode : uint8_t { fill, line, point };
 struct FaceState {
     bool culled = false;
     PolygonMode mode = PolygonMode::fill;
+
+    bool operator==(const FaceState&) const = default;
 };
 
 inline constexpr float kMaxPointSize = 255;
@@ -68,6 +72,8 @@ struct RasterState {
     bool multisample = true;
     uint32_t sample_mask = ~0U;
     bool alpha_to_coverage = false, alpha_to_one = false;
+
+    bool operator==(const RasterState&) const = default;
 };
 
 enum class StencilOp : uint8_t { keep, zero, replace, increment, decrement, invert, increment_wrap, decrement_wrap };
@@ -76,6 +82,8 @@ struct StencilFace {
     Compare compare = Compare::always;  // reference COMPARE stored
     uint8_t reference = 0, read_mask = 0xff, write_mask = 0xff;
     StencilOp on_fail = StencilOp::keep, on_depth_fail = StencilOp::keep, on_pass = StencilOp::keep;
+
+    bool operator==(const StencilFace&) const = default;
 };
 
 // The defaults test nothing and write nothing. A test whose surface is absent passes.
@@ -85,12 +93,16 @@ struct TestState {
     StencilFace front, back;
     Compare depth_compare = Compare::always;
     bool depth_write = false;
+
+    bool operator==(const TestState&) const = default;
 };
 
 struct BlendState {
     std::array<stages::BlendMode, kMaxColorTargets> targets;
     std::array<float, 4> constant{};
     bool converts_srgb = true;  // If not, an sRGB target is blended and written as if it were linear.
+
+    bool operator==(const BlendState&) const = default;
 };
 
 // Samples that passed every test. Complete after Renderer::flush.

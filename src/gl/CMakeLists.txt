@@ -24,5 +24,5 @@ target_sources(rastrum_gl PRIVATE ${generated}/dispatch.cpp ${generated}/entry_p
 target_include_directories(rastrum_gl PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
 target_compile_definitions(rastrum_gl PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
 
-# Branchy code gains nothing from -O3 but size.
-target_compile_options(rastrum_gl PRIVATE $<$<CONFIG:Release>:-O2>)
+# Branchy code gains nothing from -O3 but size. The loops over pixels that should be vectorised say so.
+target_compile_options(rastrum_gl PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O2>)

@@ -9,6 +9,7 @@
 #include "gl/context.h"
 #include "gl/image/format/client_format.h"
 #include "gl/image/format/internal_format.h"
+#include "gl/vertex/streaming.h"
 
 namespace rastrum::gl {
 namespace {
@@ -44,12 +45,17 @@ Error check_buffer_mutable(const Context& context, GLenum target) {
 
 bool is_buffer_usage(GLenum usage) { return usage >= GL_STREAM_DRAW && usage <= GL_DYNAMIC_COPY && usage % 4 != 3; }
 
-// Recorded draws keep the old memory, so nothing waits for them.
+// Gives the buffer memory that no recorded draw reads, so nothing waits: its own if it can, which keeps the old bytes.
 void replace_memory(Context& context, Buffer& buffer, size_t size, const void* data = nullptr) {
-    auto memory = std::make_shared<Memory>(size);
-    if (data && size > 0) std::memcpy(memory->data(), data, size);
-    buffer.memory = std::move(memory);
-    if (buffer.backs_texture) context.dirty.set(Dirty::textures);
+    const std::shared_ptr<Memory> old = buffer.memory;  // `data` may point into it.
+    const bool is_free = note_buffer_write(context, buffer, 0, buffer.size());
+    if (size == buffer.size() && is_free) {
+        writable_bytes(context, buffer, 0, 0);  // The renderer drops any copy that it has.
+    } else {
+        buffer.memory = data ? std::make_shared<Memory>(size, Memory::Unfilled{}) : std::make_shared<Memory>(size);
+        if (buffer.backs_texture) context.dirty.set(Dirty::textures);
+    }
+    if (data && size > 0) std::memmove(buffer.memory->data(), data, size);
 }
 
 void give_storage(Context& context, Buffer& buffer, size_t size, const void* data, GLenum usage, GLbitfield flags) {
@@ -125,7 +131,9 @@ Error apply_buffer_sub_data(Context& context, GLenum target, GLintptr offset, GL
     if (buffer.immutable && !(buffer.storage_flags & GL_DYNAMIC_STORAGE_BIT)) {
         return {GL_INVALID_OPERATION, "the buffer's storage lacks DYNAMIC_STORAGE_BIT"};
     }
-    if (data && size > 0) std::memmove(writable_bytes(context, buffer, offset, size).data(), data, size);
+    if (!data || size == 0) return {};
+    note_buffer_write(context, buffer, offset, size);
+    std::memmove(writable_bytes(context, buffer, offset, size).data(), data, size);
     return {};
 }
 
@@ -214,6 +222,7 @@ void* apply_map_buffer_range(Context& context, GLenum target, GLintptr offset, G
     } else if (access & GL_MAP_UNSYNCHRONIZED_BIT) {
         writable_bytes(context, buffer, 0, 0);  // No byte is waited for, but the renderer drops any copy that it has.
     } else if (access & GL_MAP_WRITE_BIT) {
+        note_buffer_write(context, buffer, offset, size);
         writable_bytes(context, buffer, offset, size);
     }
     buffer.mapping = {access, size_t(offset), size_t(size)};

@@ -47,6 +47,9 @@ struct Buffer {
     bool immutable = false;
     BufferMapping mapping;
     bool backs_texture = false;  // If so, replacing `memory` marks the context's textures dirty.
+    // See vertex/streaming.h.
+    bool is_streamed = false;
+    size_t copy_allowance = 0;
 };
 
 // An indexed binding.

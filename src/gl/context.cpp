@@ -146,7 +146,9 @@ engine::Renderer& renderer(Context& context) {
 void copy_state(const Context& source, Context& target, unsigned mask) {
     run_guarded(target, "a copy of a context", [&] {
         target.projective_inputs |= source.projective_inputs;
-        restore_attributes(target, save_attributes(source, mask));
+        SavedAttributes saved;
+        save_attributes(source, mask, saved);
+        restore_attributes(target, saved);
     });
 }
 

@@ -47,6 +47,62 @@ TEST_F(Programs, BatchedPrimitivesKeepTheirOwnUniforms) {
     EXPECT_TRUE(pixels_are(kSize / 2, 0, kSize / 2, kSize, kGreen));
 }
 
+TEST_F(Programs, ThoseOfOneSourceHaveUniformsOfTheirOwn) {
+    const GLuint first = use_shaders(nullptr, kUniformColor);
+    glUniform4f(0, 1, 0, 0, 1);
+    const GLuint second = use_shaders(nullptr, kUniformColor);
+    glRectf(-1, -1, 1, 1);
+    EXPECT_TRUE(all_pixels_are(kClear));
+    glUniform4f(0, 0, 1, 0, 1);
+    glReleaseShaderCompiler();
+    for (const auto& [program, color] : {std::pair{first, kRed}, {second, kGreen}}) {
+        glUseProgram(program);
+        glRectf(-1, -1, 1, 1);
+        EXPECT_TRUE(all_pixels_are(color));
+    }
+}
+
+TEST_F(Programs, LinkingAgainFollowsNewBindings) {
+    const GLuint program = use_shaders("attribute vec4 place; void main() { gl_Position = place; }", nullptr);
+    for (const GLint location : {3, 5, 3}) {
+        glBindAttribLocation(program, location, "place");
+        glLinkProgram(program);
+        EXPECT_EQ(glGetAttribLocation(program, "place"), location);
+    }
+}
+
+TEST_F(Programs, OneSourceIsJudgedForEachStageAndApi) {
+    const auto compiles = [](GLenum type) {
+        GLint status = -1;
+        glGetShaderiv(attach_shader(glCreateProgram(), type, "void main() { gl_Position = gl_Vertex; }"),
+                      GL_COMPILE_STATUS, &status);
+        return status;
+    };
+    EXPECT_TRUE(compiles(GL_VERTEX_SHADER));
+    EXPECT_FALSE(compiles(GL_FRAGMENT_SHADER));
+    const GlContext es({}, nullptr, kEs3Context);
+    EXPECT_FALSE(compiles(GL_VERTEX_SHADER));
+}
+
+TEST_F(Programs, TheLastTextureUnitHasALodBias) {
+    glUniform1i(
+        glGetUniformLocation(
+            use_shaders(nullptr,
+                        "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, gl_FragCoord.xy / 2.0); }"),
+            "t"),
+        47);
+    glActiveTexture(GL_TEXTURE0 + 47);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, std::vector(4, kRed).data());
+    glTexImage2D(GL_TEXTURE_2D, 1, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kGreen);
+    glPushAttrib(GL_TEXTURE_BIT);
+    glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 2);
+    glRectf(-1, -1, 1, 1);
+    EXPECT_TRUE(all_pixels_are(kGreen));
+    glPopAttrib();
+    glRectf(-1, -1, 1, 1);
+    EXPECT_TRUE(all_pixels_are(kRed));
+}
+
 TEST_F(Programs, EachBeginInAListNumbersItsPrimitivesFromZero) {
     const GLuint list = glGenLists(1);
     glNewList(list, GL_COMPILE);

@@ -1,4 +1,5 @@
 // Immediate mode, arrays and display lists take different paths, and must give the same bytes.
+#include <numeric>
 #include <random>
 
 #include "gl/classic.h"
@@ -20,7 +21,7 @@ struct Shape {
 class VertexPaths : public GlTest {
 protected:
     // Vertices come from a small pool, so that lists find some to merge.
-    void make_scene(unsigned seed) {
+    void make_scene(unsigned seed, int longest = 10) {
         std::mt19937 random(seed);
         std::uniform_real_distribution<float> coordinate(-1.3F, 1.3F);
         std::vector<ColoredVertex> pool(24);
@@ -31,7 +32,8 @@ protected:
         shapes.clear();
         vertices.clear();
         for (int i = 0; i < 30; ++i) {
-            shapes.push_back({GLenum(random() % (GL_POLYGON + 1)), GLint(vertices.size()), GLsizei(random() % 10)});
+            shapes.push_back(
+                {GLenum(random() % (GL_POLYGON + 1)), GLint(vertices.size()), GLsizei(random() % longest)});
             for (int j = 0; j < shapes.back().count; ++j) vertices.push_back(pool[random() % pool.size()]);
         }
     }
@@ -70,6 +72,63 @@ protected:
     std::vector<ColoredVertex> vertices;
     std::vector<Shape> shapes;
 };
+
+// Batches are cut in the middle of such a glBegin.
+TEST_F(VertexPaths, AgreeOnLongRunsOfPrimitives) {
+    make_scene(1, 5000);
+    glEnable(GL_COLOR_LOGIC_OP);
+    glLogicOp(GL_XOR);
+    glScalef(0.2F, 0.2F, 1);
+    const std::vector<Color> expected = picture_of([&] { draw_arrays(); });
+    EXPECT_TRUE(picture_of([&] { draw_immediately(); }) == expected);
+    EXPECT_TRUE(picture_of([&] { glCallList(list_of([&] { draw_immediately(); })); }) == expected);
+}
+
+// The buffers are refilled for each draw, so that from the second on the draws copy from them.
+TEST_F(VertexPaths, AgreeWhenStreamedThroughBuffers) {
+    make_scene(2);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    const std::vector<Color> expected = picture_of([&] { draw_arrays(); });
+    const auto stream = [&](bool orphans, bool indexed) {
+        for (const Shape& shape : shapes) {
+            std::vector<GLubyte> indices(shape.count);
+            std::iota(indices.begin(), indices.end(), 1);
+            if (orphans) glBufferData(GL_ARRAY_BUFFER, 1024, nullptr, GL_STREAM_DRAW);
+            glBufferSubData(GL_ARRAY_BUFFER, 3 * sizeof(ColoredVertex), shape.count * sizeof(ColoredVertex),
+                            vertices.data() + shape.first);
+            glBufferData(GL_ELEMENT_ARRAY_BUFFER, shape.count, indices.data(), GL_STREAM_DRAW);
+            indexed ? glDrawElementsBaseVertex(shape.mode, shape.count, GL_UNSIGNED_BYTE, nullptr, 2)
+                    : glDrawArrays(shape.mode, 3, shape.count);
+        }
+    };
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 2);
+    glInterleavedArrays(GL_C4UB_V3F, 0, nullptr);
+    for (const bool orphans : {true, false})
+        for (const bool indexed : {true, false}) EXPECT_TRUE(picture_of([&] { stream(orphans, indexed); }) == expected);
+}
+
+TEST_F(VertexPaths, AListTakesAnAttributeFromItsCallerUntilItSetsIt) {
+    const auto draw = [] {
+        glNormal3f(0, 0, 1);
+        glBegin(GL_TRIANGLE_FAN);
+        glVertex2f(-1, -1);
+        glVertex2f(1, -1);
+        glColor3f(0, 1, 0);
+        glVertex2f(1, 1);
+        glColor3f(0, 0, 1);
+        glVertex2f(-1, 1);
+        glColor3f(1, 0, 1);
+        glEnd();
+    };
+    const GLuint list = list_of(draw);
+    glColor3f(1, 0, 0);
+    const std::vector<Color> expected = picture_of(draw);
+    glColor3f(1, 0, 0);
+    EXPECT_TRUE(picture_of([&] { glCallList(list); }) == expected);
+    EXPECT_EQ(get_floats(GL_CURRENT_COLOR), (Floats{1, 0, 1, 1}));
+}
 
 TEST_F(VertexPaths, AgreeWhenSmooth) { expect_equal_pictures(); }
 
@@ -124,6 +183,15 @@ TEST_F(VertexBuffer, StrayIndicesAndDeletedBuffersDoNoHarm) {
     glDeleteBuffers(1, &name);
     picture_of(draw);
     EXPECT_TRUE(all_pixels_are(kClear));
+}
+
+TEST_F(VertexBuffer, StrayIndicesDoNoHarmToAStreamedOne) {
+    const std::array<GLuint, 8> indices{0, 1, 2, 3, 0x7fffffff, ~0U, 4, 1000000};
+    for (int i = 0; i < 3; ++i) {
+        bind_corner_buffer({-1, -1, 1, -1, 1, 1, -1, 1});
+        glDrawElements(GL_QUADS, 8, GL_UNSIGNED_INT, indices.data());
+    }
+    EXPECT_TRUE(all_pixels_are(kWhite));
 }
 
 TEST_F(VertexBuffer, ADrawEndsWithItsPositions) {

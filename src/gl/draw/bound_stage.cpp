@@ -61,8 +61,7 @@ void BoundStage::update_shader_textures(Context& context) {
     if (!shader_) return;
     uint16_t alpha_shadows = 0;
     for (const auto& [index, type, unit] : shader_->samplers) {
-        const float bias = unit < kMaxTextureUnits ? context.texture_units[unit].lod_bias : 0;
-        const CompleteTexture found = complete_texture(context, unit, sampled_target(type), bias);
+        const CompleteTexture found = complete_texture(context, unit, sampled_target(type));
         set_texture(context, index, found.texture);
         if (type.shadow && found.base == BaseFormat::alpha && shader_->source().shadows_are_scalar)
             alpha_shadows |= bit(index);

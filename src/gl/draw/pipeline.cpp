@@ -136,8 +136,7 @@ void Pipeline::update_textures(Context& context) {
         const TextureUnit& unit = context.texture_units[i];
         CompleteTexture found;
         if (unit.enabled_targets != 0) {
-            found =
-                complete_texture(context, i, TextureTarget(std::bit_width(unit.enabled_targets) - 1), unit.lod_bias);
+            found = complete_texture(context, i, TextureTarget(std::bit_width(unit.enabled_targets) - 1));
         }
         fragment_.set_texture(context, i, found.texture);
         textures_[i] = std::move(found);

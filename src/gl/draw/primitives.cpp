@@ -12,15 +12,13 @@ Topology simplest_topology(Topology topology) {
     return topology < Topology::triangles ? Topology::lines : Topology::triangles;
 }
 
-bool is_independent(Topology topology) {
-    return topology == Topology::quads ||
-           (topology == simplest_topology(topology) && topology < Topology::lines_adjacency);
-}
-
 // The triangles are those that the engine would make, corner for corner, so that merging changes no bit.
 void append_indices(const Primitive& primitive, std::vector<uint32_t>& indices) {
     const uint32_t count = primitive.count;
-    const auto add = [&](auto... corners) { (indices.push_back(primitive.first + corners), ...); };
+    const size_t start = indices.size();
+    indices.resize(start + size_t{count} * 3);  // No kind has more corners for each vertex.
+    uint32_t* next = &indices[start];
+    const auto add = [&, first = primitive.first](auto... corners) { ((*next++ = first + corners), ...); };
     switch (primitive.topology) {
         case Topology::line_loop:
         case Topology::line_strip:
@@ -45,9 +43,15 @@ void append_indices(const Primitive& primitive, std::vector<uint32_t>& indices) 
         default:
             for (uint32_t i = 0; i < count; ++i) add(i);
     }
+    indices.resize(next - indices.data());
 }
 
 }  // namespace
+
+bool is_independent(Topology topology) {
+    return topology == Topology::quads ||
+           (topology == simplest_topology(topology) && topology < Topology::lines_adjacency);
+}
 
 uint32_t usable_vertex_count(Topology topology, uint32_t count) {
     switch (topology) {

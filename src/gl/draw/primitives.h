@@ -20,6 +20,9 @@ struct MergedDraw : Primitive {
     bool indexed = false;
 };
 
+// Whether no two of its primitives share a vertex.
+bool is_independent(engine::Topology topology);
+
 // Without the last vertices, if they complete nothing.
 uint32_t usable_vertex_count(engine::Topology topology, uint32_t count);
 

@@ -84,13 +84,13 @@ Error apply_active_texture(Context& context, GLenum unit) noexcept {
 
 Error apply_tex_env(Context& context, GLenum target, GLenum name, const Parameters& value) {
     if (const Error error = check_environment_target(target, name)) return error;
+    if (target == GL_TEXTURE_FILTER_CONTROL) {
+        context.dirty.assign(context.lod_biases[context.active_texture], value.as_float(), Dirty::textures);
+        return {};
+    }
     if (context.active_texture >= kMaxTextureUnits) return {};  // Programs reset every unit, and Mesa lets them.
     TextureUnit& unit = context.texture_units[context.active_texture];
     if (target == GL_TEXTURE_ENV) return set_environment(context, unit, name, value);
-    if (target == GL_TEXTURE_FILTER_CONTROL) {
-        context.dirty.assign(unit.lod_bias, value.as_float(), Dirty::textures);
-        return {};
-    }
     if (!is_one_of(value.as_enum(), GL_FALSE, GL_TRUE)) return {GL_INVALID_VALUE, "the value must be TRUE or FALSE"};
     uint8_t& replaced = context.point.replaced_coordinates;
     context.dirty.assign(replaced, uint8_t(with_bit(replaced, context.active_texture, value.as_bool())),
@@ -100,6 +100,10 @@ Error apply_tex_env(Context& context, GLenum target, GLenum name, const Paramete
 
 Error query_tex_env(Context& context, GLenum target, GLenum name, Answer& answer) {
     if (const Error error = check_environment_target(target, name)) return error;
+    if (target == GL_TEXTURE_FILTER_CONTROL) {
+        answer.set(context.lod_biases[context.active_texture]);
+        return {};
+    }
     if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
     const TextureUnit& unit = context.texture_units[context.active_texture];
     if (target == GL_TEXTURE_ENV && name == GL_TEXTURE_ENV_COLOR) {
@@ -107,8 +111,7 @@ Error query_tex_env(Context& context, GLenum target, GLenum name, Answer& answer
         return {};
     }
     if (target == GL_TEXTURE_ENV) return get_environment(unit, name, answer) ? Error{} : kBadNameError;
-    answer.set(target == GL_POINT_SPRITE ? has_bit(context.point.replaced_coordinates, context.active_texture)
-                                         : unit.lod_bias);
+    answer.set(has_bit(context.point.replaced_coordinates, context.active_texture));
     return {};
 }
 

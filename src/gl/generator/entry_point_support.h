@@ -26,6 +26,14 @@ inline EntryPoint find_sorted(std::span<const NamedEntryPoint> entries, std::str
     return found != entries.end() && found->name == name ? found->function : nullptr;
 }
 
+// A look-up needs no floating-point environment, and asking for that takes longer than the rest of a glColor.
+inline constexpr auto kNormalizedBytes = [] {
+    std::array<float, 256> table{};
+    for (size_t i = 0; i < table.size(); ++i) table[i] = normalize(GLubyte(i));
+    return table;
+}();
+inline float normalize(GLubyte value) { return kNormalizedBytes[value]; }
+
 inline double widen(GLfloat value) { return value; }
 inline double widen(GLfixed value) { return value / kFixedOne; }
 

@@ -39,6 +39,7 @@ _UNIFORM_NAME = re.compile(r"glUniform(?P<matrix>Matrix)?(?P<size>[1-4])(?:x(?P<
 _PARAMETER_NAME = re.compile(r"gl(\w+?)(?:(?P<pure>Iu?i)|[ifd]|(?P<fixed>x))v?")
 _QUERY_NAME = re.compile(r"glGet(?P<of>\w+?)(?:(?P<pure>Iu?i)|u?i(?:64)?|f|d|(?P<fixed>x))v(?P<suffix>(?:ARB)?)")
 _STATE_QUERY_NAME = re.compile(r"glGet(?:Boolean|Integer(?:64)?|Float|Double|(?P<fixed>Fixed))(?P<indexed>i_)?v")
+_EXACT_TYPES = ("GLfloat", "GLubyte")  # They become floats with no rounding at run time.
 _MISSING_COMPONENTS = ("0", "0", "0", "1")
 
 
@@ -116,7 +117,7 @@ class Router:
         values = list(entry.parameters[len(selectors) :])
         convert = "normalize" if _VECTORS[match[1]][1] else "GLfloat"
         components = [f"{convert}({each})" for each in _components(values, match[2] or "1")]
-        return Route(command, _filled(command, selectors, components), values[0].element != "GLfloat")
+        return Route(command, _filled(command, selectors, components), values[0].element not in _EXACT_TYPES)
 
     def _attribute(self, entry: Signature) -> Route | None:
         match = _ATTRIBUTE_NAME.fullmatch(entry.name)
@@ -128,7 +129,7 @@ class Router:
         index, *values = entry.parameters
         convert = "normalize" if match["normalized"] else command.parameters[1].type
         components = [f"{convert}({each})" for each in _components(values, match["size"])]
-        converts = not match["pure"] and values[0].element != "GLfloat"
+        converts = not match["pure"] and values[0].element not in _EXACT_TYPES
         return Route(command, _filled(command, [index.name], components), converts)
 
     def _packed(self, entry: Signature) -> Route | None:

@@ -1,4 +1,5 @@
 // This directory's share of glPushAttrib and glXCopyContext: GL 2.1 §6.1.15.
+#include <algorithm>
 #include <tuple>
 #include <vector>
 
@@ -18,7 +19,8 @@ struct SavedImageState {
 
     GLbitfield mask;
     std::vector<Binding> named_textures;
-    std::array<TextureParameters, kTextureTargetCount> default_parameters;
+    std::vector<TextureParameters> default_parameters;
+    int units_ever_bound;
     PixelTransfer transfer;
     ClearValues clear;
     ColorSelection draw_buffers, read_buffer;
@@ -27,9 +29,10 @@ struct SavedImageState {
 namespace {
 
 void save_textures(const ImageState& images, SavedImageState& saved) {
-    for (int target = 0; target < kTextureTargetCount; ++target)
-        saved.default_parameters[target] = images.default_textures[target]->parameters();
-    for (int unit = 0; unit < kMaxTextureImageUnits; ++unit)
+    saved.default_parameters.reserve(kTextureTargetCount);
+    for (const auto& texture : images.default_textures) saved.default_parameters.push_back(texture->parameters());
+    saved.units_ever_bound = images.own->units_ever_bound;
+    for (int unit = 0; unit < saved.units_ever_bound; ++unit)
         for (const auto& texture : images.units[unit])
             if (texture->name != 0) saved.named_textures.push_back({unit, texture, texture->parameters()});
 }
@@ -39,18 +42,29 @@ void restore_textures(Context& context, const SavedImageState& saved) {
     ImageState& images = context.images;
     for (int target = 0; target < kTextureTargetCount; ++target)
         images.default_textures[target]->set_parameters(context, saved.default_parameters[target]);
-    images.units.fill(images.default_textures);
-    for (const auto& [unit, texture, parameters] : saved.named_textures) {
-        if (images.shared->textures.find(texture->name) != texture) continue;
-        images.units[unit][int(texture->target)] = texture;
-        texture->set_parameters(context, parameters);
+    int& units = images.own->units_ever_bound;
+    units = std::max(units, saved.units_ever_bound);
+    auto next = saved.named_textures.begin();
+    for (int unit = 0; unit < units; ++unit) {
+        for (int target = 0; target < kTextureTargetCount; ++target) {
+            const bool was_named =
+                next != saved.named_textures.end() && next->unit == unit && int(next->texture->target) == target;
+            const bool exists = was_named && images.shared->textures.find(next->texture->name) == next->texture;
+            if (exists) next->texture->set_parameters(context, next->parameters);
+            context.dirty.assign(images.units[unit][target], exists ? next->texture : images.default_textures[target],
+                                 Dirty::textures);
+            next += was_named;
+        }
     }
-    context.dirty.set(Dirty::textures);
+    if (images.shared.use_count() > 1) context.dirty.set(Dirty::textures);  // As glBindTexture does.
 }
 
 }  // namespace
 
 std::shared_ptr<const SavedImageState> save_image_state(const Context& context, unsigned mask) {
+    constexpr GLbitfield kGroups = GL_TEXTURE_BIT | GL_PIXEL_MODE_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT |
+                                   GL_STENCIL_BUFFER_BIT | GL_ACCUM_BUFFER_BIT;
+    if ((mask & kGroups) == 0) return nullptr;
     const ImageState& images = context.images;
     auto saved = std::make_shared<SavedImageState>();
     saved->mask = mask;

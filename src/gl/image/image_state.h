@@ -97,7 +97,7 @@ struct CompleteTexture {
 
 // The texture bound to `target` of `unit`, with the unit's sampler object and GL_TEXTURE_LOD_BIAS. It is cached, and
 // every call that could change the answer marks the context's textures dirty. Throws std::bad_alloc.
-CompleteTexture complete_texture(Context& context, int unit, TextureTarget target, float unit_lod_bias);
+CompleteTexture complete_texture(Context& context, int unit, TextureTarget target);
 
 struct FramebufferInfo {
     Rect bounds;

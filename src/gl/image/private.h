@@ -33,6 +33,8 @@ struct ImageState::Private {
     bool renderer_has_framebuffer = false;
     FramebufferInfo applied_info;
 
+    int units_ever_bound = 0;  // Those from this one up have only the default textures.
+
     ScratchImages scratch;
     GlyphSheet glyphs;
     BlitPrograms blit_programs;

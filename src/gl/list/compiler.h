@@ -25,17 +25,24 @@ public:
     std::optional<GLenum> open_mode() const { return open_mode_; }
 
     // A position makes a vertex.
-    void add_attribute(int attribute, const Vec4& value);
+    void add_attribute(int attribute, const Vec4& value) {
+        if (!builds_mesh_) return add_call({attribute, value});
+        vertex_[attribute] = value;
+        has_bit(kPositionAttributes, attribute) ? add_vertex(value) : void(given_ |= bit(attribute));
+    }
     // These two need a valid mode and no open primitive, and an open primitive.
     void begin(GLenum mode);
     void end();
     void add_command(std::unique_ptr<RecordedCommand> command);
 
+    // Leaves it ready for another list.
     DisplayList finish();
 
 private:
-    std::optional<AttributeMask> open_primitive_layout() const;
-    void add_open_primitive_to_mesh(GLenum mode, AttributeMask layout);
+    void add_call(const AttributeValue& call);
+    void add_vertex(const Vec4& position);
+    void adopt_layout();
+    void turn_open_primitive_into_calls();
     void keep_open_primitive_as_calls(bool ended);
     void close_mesh();
     void learn(const AttributeValue& given);
@@ -49,6 +56,11 @@ private:
     AttributeMask unrecorded_ = 0;  // Those of them that no command in the list sets yet.
 
     std::optional<GLenum> open_mode_;
+    // An open primitive goes straight into the mesh, until it turns out that it must be kept as calls.
+    bool builds_mesh_ = false;
+    size_t open_start_ = 0;    // In the mesh's indices.
+    AttributeMask given_ = 0;  // Since glBegin.
+    CurrentValues vertex_{};
     std::vector<AttributeValue> open_calls_;
 };
 

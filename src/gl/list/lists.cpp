@@ -109,9 +109,13 @@ Error apply_new_list(Context& context, GLuint name, GLenum mode) {
 
 Error apply_end_list(Context& context) {
     if (context.lists->name == 0) return {GL_INVALID_OPERATION, "there was no glNewList"};
-    Lists finished = std::exchange(*context.lists, {});
+    const GLuint name = std::exchange(context.lists->name, 0);
+    context.lists->mode = 0;
     context.dispatch = context.execution;
-    context.shared->lists.replace(finished.name, std::make_shared<const DisplayList>(finished.compiler.finish()));
+    // If this throws, the unfinished list goes with it.
+    ListCompiler compiler = std::exchange(context.lists->compiler, {});
+    context.shared->lists.replace(name, std::make_shared<const DisplayList>(compiler.finish()));
+    context.lists->compiler = std::move(compiler);
     return {};
 }
 

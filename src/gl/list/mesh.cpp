@@ -14,85 +14,76 @@ namespace {
 
 constexpr AttributeMask kMaterialAttributes = ~(bit(kMaterial0) - 1);
 
-uint64_t hash_vertex(std::span<const Vec4> vertex) {
+constexpr int kHashBits = 14;
+
+uint64_t hash_step(uint64_t hash, const Vec4& value) {
     constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    uint64_t hash = 0;
-    for (const Vec4& value : vertex) {
-        for (const uint64_t word : std::bit_cast<std::array<uint64_t, 2>>(value))
-            hash = std::rotl((hash ^ word) * kGoldenRatio, 29);
-    }
-    return hash * kGoldenRatio >> 32;
-}
-
-struct WeldedVertices {
-    std::vector<Vec4> values;       // In the order of first use, which keeps a draw's reads close together.
-    std::vector<uint32_t> indices;  // For each vertex of the source.
-};
-
-WeldedVertices weld(std::span<const Vec4> values, size_t stride) {
-    constexpr uint32_t kEmpty = std::numeric_limits<uint32_t>::max();
-    WeldedVertices welded;
-    std::vector<uint32_t> table(std::bit_ceil(2 * values.size() / stride), kEmpty);
-    for (size_t start = 0; start < values.size(); start += stride) {
-        const std::span<const Vec4> vertex = values.subspan(start, stride);
-        const auto matches = [&](uint32_t index) {
-            return std::equal(vertex.begin(), vertex.end(), &welded.values[index * stride], same_bits<4>);
-        };
-        size_t slot = hash_vertex(vertex) & (table.size() - 1);
-        while (table[slot] != kEmpty && !matches(table[slot])) slot = (slot + 1) & (table.size() - 1);
-        if (table[slot] == kEmpty) {
-            table[slot] = uint32_t(welded.values.size() / stride);
-            welded.values.insert(welded.values.end(), vertex.begin(), vertex.end());
-        }
-        welded.indices.push_back(table[slot]);
-    }
-    return welded;
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(value);
+    return (std::rotl(hash, 23) ^ low ^ std::rotl(high * kGoldenRatio, 29)) * kGoldenRatio;
 }
 
 AttributeMask find_projective_inputs(const MeshSource& source) {
     AttributeMask found = 0;
-    const size_t stride = std::popcount(source.layout);
+    const std::span<const Vec4> values = source.values();
     for_each_bit(source.layout & (bit(kGenericAttribute) - bit(kTexCoord0)), [&](int attribute) {
-        for (size_t i = place_in_vertex(source.layout, attribute); i < source.values.size(); i += stride) {
-            if (source.values[i][3] != 1) found |= bit(attribute);
+        for (size_t i = place_in_vertex(source.layout, attribute); i < values.size(); i += source.stride) {
+            if (values[i][3] != 1) found |= bit(attribute);
         }
     });
     return found;
 }
 
-// Appends to `indices`, which so far has one for each vertex of the source.
-std::vector<Primitive> merge_into(std::vector<uint32_t>& indices, std::span<const Primitive> primitives) {
-    std::vector<MergedDraw> draws;
-    std::vector<uint32_t> corners;
-    merge_primitives(primitives, draws, corners);
-    const auto start = uint32_t(indices.size());
-    indices.reserve(start + corners.size());
-    for (const uint32_t corner : corners) indices.push_back(indices[corner]);
-    std::vector<Primitive> merged;
-    merged.reserve(draws.size());
-    for (const MergedDraw& draw : draws)
-        merged.push_back({draw.topology, draw.first + (draw.indexed ? start : 0), draw.count});
-    return merged;
+template <class Index>
+void store_indices(std::span<const uint32_t> indices, std::span<const uint32_t> corners, std::byte* place) {
+    Index* const rest = std::copy(indices.begin(), indices.end(), reinterpret_cast<Index*>(place));
+    std::transform(corners.begin(), corners.end(), rest, [&](uint32_t corner) { return Index(indices[corner]); });
 }
 
 }  // namespace
 
+void MeshSource::restart(AttributeMask attributes) {
+    layout = attributes;
+    stride = std::popcount(layout);
+    vertices = 0;
+    indices.clear();
+    primitives.clear();
+}
+
+void MeshSource::add_vertex(const CurrentValues& vertex) {
+    const size_t start = size_t{vertices} * stride;
+    if (values_.size() < start + stride) {
+        latest_.resize(size_t{1} << kHashBits);
+        values_.resize(2 * (start + stride));
+    }
+    Vec4* const added = &values_[start];
+    Vec4* end = added;
+    uint64_t hash = 0;
+    for_each_bit(layout, [&](int i) { hash = hash_step(hash, *end++ = vertex[i]); });
+    uint32_t& index = latest_[hash >> (64 - kHashBits)];
+    if (index >= vertices || !std::equal(added, end, &values_[size_t{index} * stride], same_bits<4>))
+        index = vertices++;
+    indices.push_back(index);
+}
+
+// The indices are those of the source, and then those of the draws that merge its primitives.
 Mesh::Mesh(const MeshSource& source)
     : layout_(source.layout), projective_inputs_(find_projective_inputs(source)), separate_(source.primitives) {
     for (const Primitive& primitive : separate_) append_primitive(whole_, primitive);
-    const size_t stride = std::popcount(layout_);
-    auto [values, indices] = weld(source.values, stride);
-    merged_ = merge_into(indices, whole_);
-    index_bytes_ = values.size() / stride <= std::numeric_limits<uint16_t>::max() ? sizeof(uint16_t) : sizeof(uint32_t);
-    indices_offset_ = values.size() * sizeof(Vec4);
-    memory_ = std::make_shared<Memory>(indices_offset_ + indices.size() * index_bytes_);
-    std::memcpy(memory_->data(), values.data(), indices_offset_);
-    std::byte* const stored = memory_->data() + indices_offset_;
-    if (index_bytes_ == sizeof(uint16_t)) {
-        std::copy(indices.begin(), indices.end(), reinterpret_cast<uint16_t*>(stored));
-    } else {
-        std::copy(indices.begin(), indices.end(), reinterpret_cast<uint32_t*>(stored));
-    }
+    std::vector<MergedDraw> draws;
+    std::vector<uint32_t> corners;
+    merge_primitives(whole_, draws, corners);
+    const auto merged_start = uint32_t(source.indices.size());
+    for (const MergedDraw& draw : draws)
+        merged_.push_back({draw.topology, draw.first + (draw.indexed ? merged_start : 0), draw.count});
+
+    const bool are_short = source.vertices <= std::numeric_limits<uint16_t>::max();
+    index_bytes_ = are_short ? sizeof(uint16_t) : sizeof(uint32_t);
+    indices_offset_ = source.values().size_bytes();
+    memory_ =
+        std::make_shared<Memory>(indices_offset_ + (merged_start + corners.size()) * index_bytes_, Memory::Unfilled{});
+    std::memcpy(memory_->data(), source.values().data(), indices_offset_);
+    const auto store = are_short ? store_indices<uint16_t> : store_indices<uint32_t>;
+    store(source.indices, corners, memory_->data() + indices_offset_);
 }
 
 void Mesh::run(Context& context) const {

@@ -12,13 +12,25 @@
 namespace rastrum::gl {
 
 // Primitives whose vertices all have the attributes of `layout`, in order.
-struct MeshSource {
+class MeshSource {
+public:
+    void restart(AttributeMask attributes);
+    // Appends an index. A vertex that is equal to one of the last few thousand is seldom stored again.
+    void add_vertex(const CurrentValues& vertex);
+    std::span<const Vec4> values() const { return {values_.data(), size_t{vertices} * stride}; }
+
     AttributeMask layout = 0;
-    std::vector<Vec4> values;
-    std::vector<Primitive> primitives;
+    uint32_t stride = 0, vertices = 0;
+    std::vector<uint32_t> indices;
+    std::vector<Primitive> primitives;  // As ranges of the indices.
+
+private:
+    std::vector<Vec4> values_;  // In the order of first use, which keeps a draw's reads close together.
+    // The last vertex that had each hash. It is never cleared: an entry counts only if that vertex is there, and equal.
+    std::vector<uint32_t> latest_;
 };
 
-// Equal vertices are stored once, so they are shaded once. Attributes that it lacks take their current values.
+// Vertices that are stored once are shaded once. Attributes that it lacks take their current values.
 class Mesh final : public RecordedCommand {
 public:
     explicit Mesh(const MeshSource& source);

@@ -11,7 +11,7 @@ namespace rastrum::gl {
 
 inline constexpr size_t kMaxAttributeStackDepth = 16;
 
-// Everything is copied, which is quicker than choosing. The mask decides what is restored.
+// The groups outside the mask hold anything.
 struct SavedAttributes {
     GLbitfield mask;
     AttributeState state;
@@ -28,11 +28,12 @@ struct SavedClientAttributes {
 };
 
 struct AttributeStacks {
-    std::vector<SavedAttributes> server;
+    std::vector<SavedAttributes> server;  // Entries from `server_depth` up are kept to be used again.
+    size_t server_depth = 0;
     std::vector<SavedClientAttributes> client;
 };
 
-SavedAttributes save_attributes(const Context& context, GLbitfield mask);
+void save_attributes(const Context& context, GLbitfield mask, SavedAttributes& saved);
 void restore_attributes(Context& context, const SavedAttributes& saved);
 
 }  // namespace rastrum::gl

@@ -179,6 +179,7 @@ std::optional<bool> find_enabled(const Context& context, GLenum name) {
 
 void restore_capabilities(Context& context, const Capabilities& saved, GLbitfield groups) {
     for (const CapabilityRow& row : kCapabilities) {
+        if (context.enabled == saved) return;
         if (row.group == 0 || (groups & (row.group | GL_ENABLE_BIT)) == 0) continue;
         for (int i = 0; i < std::max(int(row.count), row.indices); ++i)
             set_capability(context, row, i, saved[row.capability + i]);

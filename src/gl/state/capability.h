@@ -74,6 +74,7 @@ public:
         set(Capability::multisample, true);
     }
 
+    bool operator==(const Capabilities&) const = default;
     bool operator[](Capability capability) const { return bits_[size_t(capability)]; }
     void set(Capability capability, bool on) { bits_[size_t(capability)] = on; }
 

@@ -215,7 +215,7 @@ bool get_special_function_state(const Context& context, GLenum name, Answer& ans
         case GL_LIST_BASE: return answer.set(context.list_base);
         case GL_LIST_INDEX: return answer.set(context.lists->name);
         case GL_LIST_MODE: return answer.set(context.lists->mode);
-        case GL_ATTRIB_STACK_DEPTH: return answer.set(context.attribute_stacks->server.size());
+        case GL_ATTRIB_STACK_DEPTH: return answer.set(context.attribute_stacks->server_depth);
         case GL_RENDER_MODE: return answer.set(render_mode.mode);
         case GL_NAME_STACK_DEPTH: return answer.set(render_mode.selection.names.size());
         case GL_SELECTION_BUFFER_SIZE: return answer.set(render_mode.selection.output.capacity());

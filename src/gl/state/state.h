@@ -106,7 +106,6 @@ struct TextureUnit {
     GLenum mode = GL_MODULATE;
     Vec4 color{};
     Combiner rgb{.operands = {GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA}}, alpha;
-    float lod_bias = 0;
 };
 
 using TextureUnits = std::array<TextureUnit, kMaxTextureUnits>;
@@ -224,6 +223,7 @@ struct AttributeState {
     ViewportState viewport;
     LightingState lighting;
     TextureUnits texture_units;
+    std::array<float, kMaxTextureImageUnits> lod_biases{};
     int active_texture = 0;  // From kMaxTextureUnits up, a unit has textures and a sampler but no fixed-function state.
     FogState fog;
     PointState point;

@@ -9,6 +9,7 @@
 #include "gl/list/lists.h"
 #include "gl/list/record.h"
 #include "gl/vertex/immediate.h"
+#include "gl/vertex/streaming.h"
 
 namespace rastrum::gl {
 namespace {
@@ -48,14 +49,19 @@ std::optional<uint32_t> restart_index(const ArrayControls& controls, int index_b
     return controls.restarts ? std::optional(controls.restart_index) : std::nullopt;
 }
 
-void set_array_inputs(Context& context, engine::Renderer& renderer) {
+void set_array_inputs(Context& context, engine::Renderer& renderer, AttributeMask streamed) {
     Pipeline& pipeline = *context.pipeline;
     const VertexArrayObject& arrays = *context.arrays.bound;
     for_each_bit(pipeline.inputs(), [&](int i) {
         const VertexArray* const array = array_for(arrays, i);
         if (!array) return pipeline.set_constant_input(renderer, i, context.current[i]);
-        const std::shared_ptr<Memory>* const memory = array->buffer ? &array->buffer->memory : nullptr;
-        pipeline.set_input(renderer, i, {array->format, memory, array->address, array->step(), array->divisor});
+        InputView input{array->format, nullptr, array->address, array->step(), array->divisor};
+        if (has_bit(streamed, array - arrays.attributes.data())) {
+            input.address += uintptr_t(array->buffer->memory->data());
+        } else if (array->buffer) {
+            input.buffer = &array->buffer->memory;
+        }
+        pipeline.set_input(renderer, i, input);
     });
 }
 
@@ -125,9 +131,10 @@ void execute_array_draw(Context& context, const ArrayDraw& draw) {
     const VertexArray* const positions = array_for(arrays, kPosition);
     if ((!positions && !pipeline.has_vertex_shader()) || !has_indices(arrays, draw)) return;
     engine::Renderer& renderer = context.renderer();
-    set_array_inputs(context, renderer);
     const uint32_t count = pipeline.inputs() & kPositionAttributes ? available_count(positions, draw) : draw.count;
     engine::DrawCall call = make_draw_call(context.arrays, draw, count);
+    const AttributeMask used = pipeline.inputs() | (pipeline.inputs() & kPositionAttributes ? kPositionAttributes : 0);
+    set_array_inputs(context, renderer, choose_streamed_arrays(context, used, call));
     pipeline.draw(context, renderer, call);
 }
 

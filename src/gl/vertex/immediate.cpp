@@ -23,19 +23,22 @@ void Immediate::begin(Context& context, engine::Topology topology) {
     if (!prepare_primitives(context, GLenum(topology))) return;
     if (layout_ != needed_layout(context)) adopt_layout(context, needed_layout(context));
     topology_ = topology;
-    limit_ = values_.size() - std::min(values_.size(), stride_);
+    limit_ = std::min(values_.size() - std::min(values_.size(), stride_), kBatchValues);
     context.set_inside_begin(true);
 }
 
 void Immediate::end(Context& context) {
     context.set_inside_begin(false);
     limit_ = 0;
-    const size_t start = open_start_;
-    const uint32_t count =
-        usable_vertex_count(topology_, uint32_t(std::exchange(used_, start) - start) / uint32_t(stride_));
-    append_primitive(primitives_, {topology_, uint32_t(start) / uint32_t(stride_), count});
-    open_start_ = used_ = start + count * stride_;
+    close_whole_primitives();
+    used_ = open_start_;
     if (used_ >= kBatchValues || context.pipeline->needs_separate_draws()) context.renderer();
+}
+
+void Immediate::close_whole_primitives() {
+    const uint32_t count = usable_vertex_count(topology_, uint32_t(used_ - open_start_) / uint32_t(stride_));
+    append_primitive(primitives_, {topology_, uint32_t(open_start_) / uint32_t(stride_), count});
+    open_start_ += count * stride_;
 }
 
 void Immediate::follow_shaders(Context& context) {
@@ -44,8 +47,13 @@ void Immediate::follow_shaders(Context& context) {
 
 bool Immediate::make_room(Context& context) noexcept try {
     if (!context.inside_begin()) return false;
-    values_.resize(std::max(2 * used_, kBatchValues) + stride_);
-    limit_ = values_.size() - stride_;
+    if (used_ >= kBatchValues && is_independent(topology_) && !context.pipeline->needs_separate_draws()) {
+        close_whole_primitives();
+        context.renderer();
+    }
+    const size_t limit = std::max(2 * used_, kBatchValues);
+    if (values_.size() < limit + stride_) values_.resize(limit + stride_);
+    limit_ = limit;
     return true;
 } catch (const std::exception&) {
     report_out_of_memory(context, "glVertex");

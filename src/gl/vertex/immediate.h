@@ -37,6 +37,7 @@ public:
     void submit(Context& context, engine::Renderer& renderer);
 
 private:
+    void close_whole_primitives();
     bool make_room(Context& context) noexcept;
     void adopt_layout(const Context& context, AttributeMask layout);
     void draw_batch(Context& context, engine::Renderer& renderer);

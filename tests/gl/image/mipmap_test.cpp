@@ -43,6 +43,45 @@ TEST_F(Mipmaps, OddSizesKeepTheMeanOfTheWholeImage) {
     }
 }
 
+std::vector<float> halved(GLenum format, std::array<int, 3> size, const Color* texels, int row_length) {
+    new_texture(GL_TEXTURE_3D);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
+    glTexImage3D(GL_TEXTURE_3D, 0, format, size[0], size[1], size[2], 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glGenerateMipmap(GL_TEXTURE_3D);
+    std::vector<float> values(size_t{4} * (size[0] / 2));
+    glGetTexImage(GL_TEXTURE_3D, 1, GL_RGBA, GL_FLOAT, values.data());
+    return values;
+}
+
+// Wide rows go through generated code, and narrow ones do not.
+TEST_F(Mipmaps, WideRowsGiveTheBitsOfNarrowOnes) {
+    constexpr int kWidth = 140, kSlice = 10;
+    const std::vector<Color> image = noise(kWidth, 9);
+    for (const GLenum format :
+         {GL_R8, GL_LUMINANCE8_ALPHA8, GL_RGB8, GL_RGB565, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA32F}) {
+        for (const auto& [height, depth] : {std::array{1, 1}, {2, 1}, {3, 1}, {2, 2}, {3, 3}}) {
+            std::vector<float> slices;
+            for (int x = 0; x < kWidth; x += kSlice)
+                for (const float value : halved(format, {kSlice, height, depth}, &image[x], kWidth))
+                    slices.push_back(value);
+            EXPECT_EQ(halved(format, {kWidth, height, depth}, image.data(), kWidth), slices) << format << ' ' << height;
+        }
+    }
+}
+
+TEST_F(Mipmaps, WideOddRowsWeighEachTexelByItsArea) {
+    constexpr int kNarrow = 75, kWide = 2 * kNarrow + 1;
+    const std::vector<Color> image = noise(kWide, 1);
+    for (const GLenum format : {GL_R8, GL_RG8, GL_RGBA8, GL_RGBA16}) {
+        const std::vector<float> half = halved(format, {kWide, 1, 1}, image.data(), kWide);
+        for (int x = 0; x < kNarrow; ++x) {
+            const int sum =
+                image[2 * x].r * (kNarrow - x) + image[2 * x + 1].r * kNarrow + image[2 * x + 2].r * (x + 1);
+            EXPECT_NEAR(half[4 * x] * 255, double(sum) / kWide, 0.501) << format << ' ' << x;
+        }
+    }
+}
+
 TEST_F(Mipmaps, BordersAreFilteredApartFromTheInside) {
     const std::vector<Color> texels{kRed, kBlack, {200, 0, 0, 255}, kBlue};
     glTexImage1D(GL_TEXTURE_1D, 0, GL_RGBA, 4, 1, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());

@@ -30,6 +30,15 @@ TexelBlock decode_block(BlockFormat kind, const std::byte* block) {
     return kind < BlockFormat::eac_red ? decode_etc(kind, block) : decode_eac(kind, block);
 }
 
+// A copy of a fixed size is one instruction.
+void copy_block_row(void* to, const void* from, int width) {
+    if (width == kBlockSize) {
+        std::memcpy(to, from, kBlockSize * sizeof(TexelBytes));
+    } else {
+        std::memcpy(to, from, width * sizeof(TexelBytes));
+    }
+}
+
 // Gives each block with the texels of the image that it covers.
 template <class Visit>
 void for_each_block(BlockFormat kind, const BlockRows& blocks, int width, int height, Visit visit) {
@@ -55,16 +64,18 @@ void decode_blocks(BlockFormat kind, const BlockRows& blocks, const engine::Pixe
     for_each_block(kind, blocks, width, height, [&](const std::byte* block, const Rect& area) {
         const TexelBlock decoded = decode_block(kind, block);
         for (int y = 0; y < area.height(); ++y)
-            std::memcpy(texels.at(area.x0, area.y0 + y), &decoded[y * kBlockSize], area.width() * sizeof(TexelBytes));
+            copy_block_row(texels.at(area.x0, area.y0 + y), &decoded[y * kBlockSize], area.width());
     });
 }
 
 void encode_blocks(BlockFormat kind, const engine::PixelRows& texels, const BlockRows& blocks, int width, int height) {
     for_each_block(kind, blocks, width, height, [&](std::byte* block, const Rect& area) {
         TexelBlock gathered;
-        for (int i = 0; i < kBlockTexels; ++i) {
-            const int x = i % kBlockSize % area.width(), y = i / kBlockSize % area.height();
-            std::memcpy(&gathered[i], texels.at(area.x0 + x, area.y0 + y), sizeof(TexelBytes));
+        for (int y = 0; y < kBlockSize; ++y) {  // A block that hangs over repeats its texels.
+            TexelBytes* const row = &gathered[y * kBlockSize];
+            copy_block_row(row, texels.at(area.x0, area.y0 + (y < area.height() ? y : y % area.height())),
+                           area.width());
+            for (int x = area.width(); x < kBlockSize; ++x) row[x] = row[x - area.width()];
         }
         (is_s3tc(kind) ? encode_s3tc : encode_rgtc)(kind, gathered, block);
     });

@@ -27,12 +27,11 @@ constexpr Format tight_texel(BaseFormat base, ChannelType type, int bits) {
     }
 }
 
-// Normalised bytes take a word, which is what the sampler filters fastest.
+// Blocks decode to a word for each texel.
 constexpr InternalFormat plain_format(GLenum name, BaseFormat base, ChannelType type, int bits,
                                       std::optional<BlockFormat> blocks = {}) {
     Format texel = tight_texel(base, type, bits);
-    if (blocks || (bits == 8 && !texel.is_integer())) texel.bytes = 4;
-    if (texel.bytes == 4 && texel.channels[3].bits == 8 && base != BaseFormat::intensity) texel.channels[3].offset = 24;
+    if (blocks) texel.bytes = 4;
     return {name, base, texel, blocks};
 }
 
@@ -404,6 +403,12 @@ int component_bits(const InternalFormat* format, Component component) {
         case Component::stencil: return format->has_stencil() ? formats::kStencil8.channels[0].bits : 0;
         default: return format->has_color() && !format->is_legacy() ? channels[int(component)].bits : 0;
     }
+}
+
+bool holds_unorm_bytes(const Format& format) {
+    return format.type == kUnorm && std::all_of(format.channels.begin(), format.channels.end(), [](Channel channel) {
+               return channel.bits == 0 || (channel.bits == 8 && channel.offset % 8 == 0);
+           });
 }
 
 Format without_aliases(Format format) {

@@ -55,6 +55,9 @@ int component_bits(const InternalFormat* format, Component component);  // 0 wit
 // GL_UNSIGNED_NORMALIZED, GL_SIGNED_NORMALIZED, GL_FLOAT, GL_INT or GL_UNSIGNED_INT.
 GLenum component_type(const Format& format);
 
+// Whether each channel is a whole byte from 0 to 1.
+bool holds_unorm_bytes(const Format& format);
+
 // The same bits, with luminance and intensity in red alone, as images are read back (GL 2.1 table 6.1).
 Format without_aliases(Format format);
 

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <bit>
 #include <cstring>
-#include <span>
+#include <limits>
 
 namespace rastrum::gl {
 namespace {
 
-using Rgb = std::array<int64_t, 3>;
+using Rgb = std::array<float, 3>;
 
 struct ColorBlock {
     uint16_t first, second;
@@ -40,6 +40,7 @@ std::array<TexelBytes, 4> color_palette(BlockFormat kind, const ColorBlock& bloc
     const TexelBytes a = expand_565(block.first), b = expand_565(block.second);
     const bool four = has_four_colors(kind, block);
     std::array<TexelBytes, 4> palette{a, b};
+#pragma GCC unroll 4
     for (int c = 0; c < 4; ++c) {
         palette[2][c] = four ? weighted_mean(a[c], 2, b[c], 1) : weighted_mean(a[c], 1, b[c], 1);
         palette[3][c] = four ? weighted_mean(a[c], 1, b[c], 2) : 0;
@@ -63,8 +64,11 @@ constexpr Ramp kAlphaRamp{3};
 std::array<int, 8> ramp_palette(const Ramp& ramp, uint8_t first, uint8_t second) {
     const int a = ramp.level(first), b = ramp.level(second);
     std::array<int, 8> palette{a, b, 0, 0, 0, 0, 0, ramp.top()};
-    const int steps = (ramp.is_signed ? int8_t(first) > int8_t(second) : first > second) ? 7 : 5;
-    for (int i = 1; i < steps; ++i) palette[i + 1] = weighted_mean(a, steps - i, b, i);
+    if (ramp.is_signed ? int8_t(first) > int8_t(second) : first > second) {
+        for (int i = 1; i < 7; ++i) palette[i + 1] = weighted_mean(a, 7 - i, b, i);
+    } else {
+        for (int i = 1; i < 5; ++i) palette[i + 1] = weighted_mean(a, 5 - i, b, i);
+    }
     return palette;
 }
 
@@ -76,6 +80,7 @@ uint64_t little_endian_bits(const std::byte* bytes) {
 
 void decode_ramp(const Ramp& ramp, uint64_t bits, TexelBlock& texels) {
     const auto palette = ramp_palette(ramp, uint8_t(bits), uint8_t(bits >> 8));
+#pragma GCC unroll 16
     for (int i = 0; i < kBlockTexels; ++i) texels[i][ramp.channel] = ramp.byte(palette[bits >> (16 + 3 * i) & 7]);
 }
 
@@ -90,100 +95,128 @@ Ramp rgtc_ramp(BlockFormat kind, int channel) {
 
 // ---- Encoding
 
-bool is_transparent(BlockFormat kind, const TexelBytes& texel) {
-    return kind == BlockFormat::dxt1_rgba && texel[3] < 128;
+// A value for each texel. Sums across a block are of whole numbers below 2^24, so they are exact in any order.
+using BlockValues = std::array<float, kBlockTexels>;
+
+float block_dot(const BlockValues& a, const BlockValues& b) {
+    float sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int i = 0; i < kBlockTexels; ++i) sum += a[i] * b[i];
+    return sum;
 }
 
+// A transparent texel is black here.
+struct BlockColors {
+    BlockColors(BlockFormat kind, const TexelBlock& texels) {
+        const auto words = std::bit_cast<std::array<int32_t, kBlockTexels>>(texels);
+        const int32_t always = kind == BlockFormat::dxt1_rgba ? 0 : -1;
+#pragma omp simd
+        for (int i = 0; i < kBlockTexels; ++i) {
+            const int32_t shows = words[i] >> 31 | always, word = words[i] & shows;
+            channels[0][i] = float(word & 0xff);
+            channels[1][i] = float(word >> 8 & 0xff);
+            channels[2][i] = float(word >> 16 & 0xff);
+            opaque[i] = float(shows & 1);
+        }
+        count = block_dot(opaque, opaque);
+    }
+
+    Rgb at(int i) const { return {channels[0][i], channels[1][i], channels[2][i]}; }
+    bool has_transparency() const { return count < kBlockTexels; }
+
+    std::array<BlockValues, 3> channels;
+    BlockValues opaque;
+    float count;
+};
+
 uint16_t nearest_565(const Rgb& color) {
-    const auto level = [&](int c, int top) { return (std::clamp<int64_t>(color[c], 0, 255) * top + 127) / 255; };
+    const auto level = [&](int c, int top) { return int(std::clamp(color[c], 0.0F, 255.0F) * (top / 255.0F) + 0.5F); };
     return uint16_t(level(0, 31) << 11 | level(1, 63) << 5 | level(2, 31));
 }
 
-Rgb rgb_of(const TexelBytes& texel) { return {texel[0], texel[1], texel[2]}; }
-int64_t dot_rgb(const Rgb& a, const Rgb& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+float dot_rgb(const Rgb& a, const Rgb& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-std::array<Rgb, 3> covariance(std::span<const Rgb> colors) {
-    Rgb sum{};
-    std::array<Rgb, 3> result{};
-    for (const Rgb& color : colors) {
-        for (int i = 0; i < 3; ++i) {
-            sum[i] += color[i];
-            for (int j = 0; j < 3; ++j) result[i][j] += color[i] * color[j];
-        }
+// One step of power iteration on the covariance, from the row of the channel that varies most.
+Rgb principal_axis(const BlockColors& colors) {
+    Rgb sums;
+    std::array<Rgb, 3> matrix;
+    int widest = 0;
+    for (int i = 0; i < 3; ++i) {
+        sums[i] = block_dot(colors.channels[i], colors.opaque);
+        for (int j = 0; j <= i; ++j)
+            matrix[i][j] = matrix[j][i] =
+                colors.count * block_dot(colors.channels[i], colors.channels[j]) - sums[i] * sums[j];
+        if (matrix[i][i] > matrix[widest][widest]) widest = i;
     }
-    for (int i = 0; i < 3; ++i)
-        for (int j = 0; j < 3; ++j) result[i][j] -= sum[i] * sum[j] / int64_t(colors.size());
-    return result;
+    return {dot_rgb(matrix[0], matrix[widest]), dot_rgb(matrix[1], matrix[widest]), dot_rgb(matrix[2], matrix[widest])};
 }
 
-// One step of power iteration from the row of the channel that varies most. Entries stay below 2^40.
-Rgb principal_axis(std::span<const Rgb> colors) {
-    const auto matrix = covariance(colors);
-    int widest = 0;
-    for (int i = 1; i < 3; ++i)
-        if (matrix[i][i] > matrix[widest][widest]) widest = i;
-    return {dot_rgb(matrix[0], matrix[widest]), dot_rgb(matrix[1], matrix[widest]), dot_rgb(matrix[2], matrix[widest])};
+// The opaque texels that lie lowest and highest along the axis.
+std::array<Rgb, 2> extremes(const BlockColors& colors, const Rgb& axis) {
+    float lowest = std::numeric_limits<float>::max(), highest = -lowest;
+    int low = 0, high = 0;
+    for (int i = 0; i < kBlockTexels; ++i) {
+        if (colors.opaque[i] == 0) continue;
+        const float along = dot_rgb(colors.at(i), axis);
+        low = along < lowest ? i : low, high = along > highest ? i : high;
+        lowest = std::min(lowest, along), highest = std::max(highest, along);
+    }
+    return {colors.at(low), colors.at(high)};
 }
 
 struct ColorFit {
     ColorBlock block;
-    int64_t error = 0;
+    int error = 0;
 };
 
 // The order of the ends chooses between four colours, and three with transparency.
-ColorFit fit_codes(BlockFormat kind, const TexelBlock& texels, const Rgb& one_end, const Rgb& other_end,
-                   bool transparent) {
-    ColorFit fit{{nearest_565(one_end), nearest_565(other_end), 0}};
-    if ((fit.block.first > fit.block.second) == transparent) std::swap(fit.block.first, fit.block.second);
+ColorFit fit_codes(BlockFormat kind, const BlockColors& colors, const std::array<Rgb, 2>& ends) {
+    ColorFit fit{{nearest_565(ends[0]), nearest_565(ends[1]), 0}};
+    if ((fit.block.first > fit.block.second) == colors.has_transparency()) std::swap(fit.block.first, fit.block.second);
     const auto palette = color_palette(kind, fit.block);
-    const int choices = has_four_colors(kind, fit.block) ? 4 : 3;
-    for (int i = 0; i < kBlockTexels; ++i) {
-        std::pair<int64_t, uint32_t> best{is_transparent(kind, texels[i]) ? 0 : INT64_MAX, 3};
-        for (int code = 0; code < choices && best.first > 0; ++code) {
-            const Rgb difference{texels[i][0] - palette[code][0], texels[i][1] - palette[code][1],
-                                 texels[i][2] - palette[code][2]};
-            best = std::min(best, {dot_rgb(difference, difference), code});
+    BlockValues best;  // Four times the error, and the code.
+    best.fill(std::numeric_limits<float>::max());
+    for (int code = 0, choices = has_four_colors(kind, fit.block) ? 4 : 3; code < choices; ++code) {
+        const float red = palette[code][0], green = palette[code][1], blue = palette[code][2];
+#pragma omp simd
+        for (int i = 0; i < kBlockTexels; ++i) {
+            const float r = colors.channels[0][i] - red, g = colors.channels[1][i] - green,
+                        b = colors.channels[2][i] - blue;
+            const float rank = 4 * (r * r + g * g + b * b) + float(code);
+            best[i] = rank < best[i] ? rank : best[i];
         }
-        fit.error += best.first;
-        fit.block.codes |= best.second << 2 * i;
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < kBlockTexels; ++i) {
+        const int rank = colors.opaque[i] == 0 ? 3 : int(best[i]);
+        fit.error += rank >> 2;
+        fit.block.codes |= uint32_t(rank & 3) << 2 * i;
     }
     return fit;
 }
 
 // The ends that suit the four-colour codes of `fit` best.
-ColorFit refit(BlockFormat kind, const TexelBlock& texels, const ColorFit& fit) {
-    constexpr std::array<int, 4> kThirdsOfFirst{3, 0, 2, 1};
-    int64_t aa = 0, ab = 0, bb = 0;
-    Rgb a_sum{}, b_sum{};
-    for (int i = 0; i < kBlockTexels; ++i) {
-        const int a = kThirdsOfFirst[fit.block.codes >> 2 * i & 3], b = 3 - a;
-        aa += a * a, ab += a * b, bb += b * b;
-        for (int c = 0; c < 3; ++c) a_sum[c] += 3 * a * texels[i][c], b_sum[c] += 3 * b * texels[i][c];
-    }
-    const int64_t determinant = aa * bb - ab * ab;
+ColorFit refit(BlockFormat kind, const BlockColors& colors, const ColorFit& fit) {
+    constexpr std::array<float, 4> kThirdsOfFirst{3, 0, 2, 1};
+    BlockValues a, b;
+    for (int i = 0; i < kBlockTexels; ++i) a[i] = kThirdsOfFirst[fit.block.codes >> 2 * i & 3], b[i] = 3 - a[i];
+    const float aa = block_dot(a, a), ab = block_dot(a, b), bb = block_dot(b, b), determinant = aa * bb - ab * ab;
     if (determinant == 0) return fit;
-    Rgb first, second;
+    std::array<Rgb, 2> ends;
     for (int c = 0; c < 3; ++c) {
-        first[c] = (a_sum[c] * bb - b_sum[c] * ab + determinant / 2) / determinant;
-        second[c] = (b_sum[c] * aa - a_sum[c] * ab + determinant / 2) / determinant;
+        const float a_sum = block_dot(a, colors.channels[c]), b_sum = block_dot(b, colors.channels[c]);
+        ends[0][c] = (a_sum * bb - b_sum * ab) * (3 / determinant);
+        ends[1][c] = (b_sum * aa - a_sum * ab) * (3 / determinant);
     }
-    const ColorFit better = fit_codes(kind, texels, first, second, false);
+    const ColorFit better = fit_codes(kind, colors, ends);
     return better.error < fit.error ? better : fit;
 }
 
 ColorBlock encode_color(BlockFormat kind, const TexelBlock& texels) {
-    std::array<Rgb, kBlockTexels> storage;
-    size_t count = 0;
-    for (const TexelBytes& texel : texels)
-        if (!is_transparent(kind, texel)) storage[count++] = rgb_of(texel);
-    if (count == 0) return {0, 0, ~0U};
-    const std::span<const Rgb> colors(storage.data(), count);
-    const Rgb axis = principal_axis(colors);
-    const auto [low, high] = std::minmax_element(
-        colors.begin(), colors.end(), [&](const Rgb& a, const Rgb& b) { return dot_rgb(a, axis) < dot_rgb(b, axis); });
-    const bool transparent = count < kBlockTexels;
-    const ColorFit fit = fit_codes(kind, texels, *low, *high, transparent);
-    return transparent || fit.error == 0 ? fit.block : refit(kind, texels, fit).block;
+    const BlockColors colors(kind, texels);
+    if (colors.count == 0) return {0, 0, ~0U};
+    const ColorFit fit = fit_codes(kind, colors, extremes(colors, principal_axis(colors)));
+    return colors.has_transparency() || fit.error == 0 ? fit.block : refit(kind, colors, fit).block;
 }
 
 uint64_t encode_explicit_alpha(const TexelBlock& texels) {
@@ -193,17 +226,25 @@ uint64_t encode_explicit_alpha(const TexelBlock& texels) {
 }
 
 uint64_t encode_ramp(const Ramp& ramp, const TexelBlock& texels) {
-    std::array<int, kBlockTexels> levels;
-    for (int i = 0; i < kBlockTexels; ++i) levels[i] = ramp.level(texels[i][ramp.channel]);
-    const auto [low, high] = std::minmax_element(levels.begin(), levels.end());
-    const auto palette = ramp_palette(ramp, ramp.byte(*high), ramp.byte(*low));
-    uint64_t bits = ramp.byte(*high) | ramp.byte(*low) << 8;
+    std::array<int16_t, kBlockTexels> levels, best;  // Eight times the error, and the code.
+    int low = ramp.top(), high = 0;
     for (int i = 0; i < kBlockTexels; ++i) {
-        const auto* nearest = std::min_element(palette.begin(), palette.end(), [&](int a, int b) {
-            return std::abs(a - levels[i]) < std::abs(b - levels[i]);
-        });
-        bits |= uint64_t(nearest - palette.begin()) << (16 + 3 * i);
+        levels[i] = int16_t(ramp.level(texels[i][ramp.channel]));
+        low = std::min<int>(low, levels[i]), high = std::max<int>(high, levels[i]);
     }
+    const auto palette = ramp_palette(ramp, ramp.byte(high), ramp.byte(low));
+    best.fill(std::numeric_limits<int16_t>::max());
+    for (int code = 0; code < int(palette.size()); ++code) {
+#pragma omp simd
+        for (int i = 0; i < kBlockTexels; ++i) {
+            const auto above = int16_t(levels[i] - palette[code]), below = int16_t(-above);
+            const auto rank = int16_t((above > below ? above : below) * 8 + code);
+            best[i] = rank < best[i] ? rank : best[i];
+        }
+    }
+    uint64_t bits = ramp.byte(high) | ramp.byte(low) << 8;
+#pragma GCC unroll 16
+    for (int i = 0; i < kBlockTexels; ++i) bits |= uint64_t(best[i] & 7) << (16 + 3 * i);
     return bits;
 }
 
@@ -214,6 +255,7 @@ TexelBlock decode_s3tc(BlockFormat kind, const std::byte* block) {
     std::memcpy(&color, block + color_offset(kind), sizeof color);
     const auto palette = color_palette(kind, color);
     TexelBlock texels;
+#pragma GCC unroll 16
     for (int i = 0; i < kBlockTexels; ++i) texels[i] = palette[color.codes >> 2 * i & 3];
     if (kind == BlockFormat::dxt3) decode_explicit_alpha(little_endian_bits(block), texels);
     if (kind == BlockFormat::dxt5) decode_ramp(kAlphaRamp, little_endian_bits(block), texels);

@@ -9,6 +9,7 @@
 #include "gl/embedding.h"
 #include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/framebuffer/read_source.h"
+#include "gl/image/pixel/direct.h"
 #include "gl/image/private.h"
 #include "gl/image/strips.h"
 
@@ -31,7 +32,9 @@ void change_sums(const engine::PixelRows& sums, const Rect& area, Change change)
 }
 
 void add_scaled_row(float* __restrict sums, const float* __restrict colors, int count, float factor, bool replace) {
-    for (int i = 0; i < count; ++i) sums[i] = (replace ? 0 : sums[i]) + colors[i] * factor;
+    if (replace) std::fill_n(sums, count, 0.0F);
+#pragma omp simd
+    for (int i = 0; i < count; ++i) sums[i] += colors[i] * factor;
 }
 
 Error accumulate_colors(Context& context, const engine::Surface& buffer, Rect area, float factor, bool replace) {
@@ -56,12 +59,16 @@ Error accumulate_colors(Context& context, const engine::Surface& buffer, Rect ar
 void scale_and_bias_sums(Context& context, const engine::Surface& buffer, const Rect& area, float scale, float bias) {
     if (area.empty()) return;
     change_sums(context.renderer().write(buffer, area), area, [=](std::span<float> sums) {
-        for (float& sum : sums) sum = sum * scale + bias;
+        float* const values = sums.data();
+#pragma omp simd
+        for (size_t i = 0; i < sums.size(); ++i) values[i] = values[i] * scale + bias;
     });
 }
 
 void return_sums(Context& context, const engine::Surface& buffer, const Rect& area, float factor) {
     apply_draw_framebuffer(context);
+    if (const engine::Surface target = plain_color_target(context); target && factor == 1 && !area.empty())
+        return ReadSource{PixelKind::color, {buffer}}.copy(context, Transfer(), area, {target}, area);
     const stages::BlendMode mode{.write_mask = context.color.write_masks[0],
                                  .dither = context.enabled[Capability::dither]};
     blit_color(context, {area}, buffer, {.factor = factor, .mode = mode});

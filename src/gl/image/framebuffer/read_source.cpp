@@ -30,7 +30,7 @@ SourcePixels ReadSource::read(Context& context, const Rect& area) const {
 
 void ReadSource::copy(Context& context, const Transfer& transfer, const Rect& area, const PlaneSurfaces& target,
                       const Rect& target_area) const {
-    if (target.values && target.values == surfaces.values) {  // The areas may overlap.
+    if (target.values && target.values == surfaces.values && !intersect(area, target_area).empty()) {
         const Rect whole = area.moved(-area.x0, -area.y0);
         ScratchImages& scratch = context.images.own->scratch;
         const PlaneSurfaces between = scratch.take_planes(kind, target.values.image->format(), whole);

@@ -1,10 +1,12 @@
 #include "gl/image/pixel/client_image.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <vector>
 
 #include "base/memory.h"
+#include "gl/image/strips.h"
 
 namespace rastrum::gl {
 
@@ -69,10 +71,19 @@ void ClientImage::set_bit(int x, int y, bool value) const {
 }
 
 void ClientImage::expand_bits(const PixelRows& bytes, int width, int height) const {
-    const ClientImage bits = *this;  // A copy, which the stores of bytes cannot change.
+    static_assert(std::endian::native == std::endian::little);
+    constexpr uint64_t kEachByte = 0x0101010101010101;
+    const uint64_t places = lsb_first_ ? 0x8040201008040201 : 0x0102040810204080;
+    const int whole = first_bit_ % 8 == 0 ? width / 8 * 8 : 0;
     for (int y = 0; y < height; ++y) {
         std::byte* row = bytes.at(0, y);
-        for (int x = 0; x < width; ++x) row[x] = std::byte(bits.bit(x, y));
+        for (int x = 0; x < whole; x += 8) {
+            // Each byte keeps its own bit, and the sum carries that to its top.
+            const uint64_t kept = (uint64_t(byte_of_bit(x, y)) * kEachByte) & places;
+            const uint64_t spread = (kept + 0x7f * kEachByte) >> 7 & kEachByte;
+            std::memcpy(row + x, &spread, sizeof spread);
+        }
+        for (int x = whole; x < width; ++x) row[x] = std::byte(bit(x, y));
     }
 }
 
@@ -128,9 +139,15 @@ void ClientImage::pack(const Transfer& transfer, const Planes& source, int width
         transfer.luminances(source.values, values, width, height);
     else if (format_.has_color())
         transfer.colors(source.values, values, width, height);
-    // Depth fills its whole pixel, so stencil goes in after it.
-    if (format_.has_depth()) transfer.depths(source.values, values, width, height);
-    if (format_.has_stencil()) transfer.stencils(source.stencil, rows(format_.indices), width, height);
+    // Depth fills its whole pixel, so stencil goes in after it, while the strip is in the cache.
+    if (format_.has_stencil()) {
+        for_each_strip(width, height, [&](int y, int count) {
+            if (format_.has_depth()) transfer.depths(source.values.from(0, y), values.from(0, y), width, count);
+            transfer.stencils(source.stencil.from(0, y), rows(format_.indices).from(0, y), width, count);
+        });
+    } else if (format_.has_depth()) {
+        transfer.depths(source.values, values, width, height);
+    }
     if (swapped_) swap_bytes(width, height);
 }
 

@@ -1,7 +1,8 @@
 // glDrawPixels, glCopyPixels and glBitmap: GL 2.1 §3.6.4, §3.7 and §4.3.3. Each puts its pixels into images, and draws
-// a rectangle that is textured with them.
+// a rectangle that is textured with them, unless a copy gives the same.
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "engine/renderer.h"
 #include "gl/context.h"
@@ -9,6 +10,7 @@
 #include "gl/image/framebuffer/framebuffer.h"
 #include "gl/image/framebuffer/read_source.h"
 #include "gl/image/pixel/captured_pixels.h"
+#include "gl/image/pixel/direct.h"
 #include "gl/image/pixel/modes.h"
 #include "gl/image/private.h"
 
@@ -73,13 +75,43 @@ void draw_zoomed(Context& context, PixelKind kind, const Format& values_format, 
     });
 }
 
+bool moves_bytes(PixelKind kind, const Format& source, const Transfer& transfer) {
+    return kind == PixelKind::color && holds_unorm_bytes(source) && !transfer.changes_color();
+}
+
+// Pixels that can be copied into the framebuffer, and where they land.
+struct DirectCopy {
+    engine::Surface target;
+    Rect from, to;
+    bool flipped;
+};
+
+std::optional<DirectCopy> plan_direct_copy(Context& context, const Rect& pixels) {
+    const auto [x, y] = zoomed_placement(context);
+    if (x.scale != 1 || std::abs(y.scale) != 1 || !x.is_invertible() || !y.is_invertible()) return std::nullopt;
+    const engine::Surface target = target_of_untouched_fragments(context);
+    const Rect to = intersect(drawing_area(context), centres_covered(x, y, pixels));
+    if (!target || to.empty()) return std::nullopt;
+    return DirectCopy{target, centres_covered(x.inverse(), y.inverse(), to), to, y.scale < 0};
+}
+
+// A copy ends the pass, which a small image is not worth.
+bool copy_client_pixels(Context& context, const ClientImage& source, const Rect& pixels) {
+    constexpr int kLeastShare = 8;
+    const std::optional<DirectCopy> copy = plan_direct_copy(context, pixels);
+    if (!copy) return false;
+    const int width = copy->to.width(), height = copy->to.height();
+    if (width * height < copy->target.image->width() * copy->target.image->height() / kLeastShare) return false;
+    const ClientImage part = source.from(copy->from.x0, copy->from.y0);
+    (copy->flipped ? part.upside_down(height) : part)
+        .unpack(Transfer(), overwrite_planes(context.renderer(), {copy->target}, copy->to), width, height);
+    return true;
+}
+
 // The smallest that loses nothing which the framebuffer could show.
 Format format_to_draw(Context& context, PixelKind kind, const Format& source, const Transfer& transfer) {
     if (has_depth(kind)) return formats::kDepth32f;
-    const bool bytes = kind == PixelKind::color && source.type == ChannelType::unorm &&
-                       std::all_of(source.channels.begin(), source.channels.end(),
-                                   [](Channel channel) { return channel.bits == 0 || channel.bits == 8; });
-    if (bytes && !transfer.changes_color()) return formats::kRgba8;
+    if (moves_bytes(kind, source, transfer)) return formats::kRgba8;
     const auto shows_any_value = [](const engine::Surface& surface) {
         return surface && component_type(surface.image->format()) != GL_UNSIGNED_NORMALIZED;
     };
@@ -108,8 +140,10 @@ Error draw_client_pixels(Context& context, const ClientPixels& pixels) {
     if (!makes_fragments(context, GL_DRAW_PIXEL_TOKEN) || !source) return {};
 
     const Transfer transfer = current_transfer(context);
-    draw_zoomed(context, format.kind, format_to_draw(context, format.kind, format.values, transfer),
-                {0, 0, pixels.size.width, pixels.size.height}, [&](const Rect& part, const PlaneSurfaces& images) {
+    const Rect whole{0, 0, pixels.size.width, pixels.size.height};
+    if (moves_bytes(format.kind, format.values, transfer) && copy_client_pixels(context, source, whole)) return {};
+    draw_zoomed(context, format.kind, format_to_draw(context, format.kind, format.values, transfer), whole,
+                [&](const Rect& part, const PlaneSurfaces& images) {
                     const Planes target = overwrite_planes(context.renderer(), images, part.moved(-part.x0, -part.y0));
                     source.from(part.x0, part.y0).unpack(transfer, target, part.width(), part.height());
                 });
@@ -183,6 +217,12 @@ Error apply_copy_pixels(Context& context, GLint x, GLint y, GLsizei width, GLsiz
 
     const Transfer transfer = current_transfer(context);
     const Format read = source.surfaces.values ? source.surfaces.values.image->format() : Format{};
+    const auto direct =
+        moves_bytes(*kind, read, transfer) ? plan_direct_copy(context, area.moved(-x, -y)) : std::nullopt;
+    if (direct && !direct->flipped) {
+        source.copy(context, transfer, direct->from.moved(x, y), {direct->target}, direct->to);
+        return {};
+    }
     draw_zoomed(context, *kind, format_to_draw(context, *kind, read, transfer), area.moved(-x, -y),
                 [&](const Rect& part, const PlaneSurfaces& images) {
                     source.copy(context, transfer, part.moved(x, y), images, part.moved(-part.x0, -part.y0));

@@ -84,6 +84,15 @@ bool holds_stencil_bytes(const Format& format) {
     return format.type == ChannelType::uint && format.channels[0].bits == 8;
 }
 
+void put_in_low_bytes(const std::byte* __restrict indices, std::byte* __restrict words, size_t count) {
+#pragma omp simd
+    for (size_t x = 0; x < count; ++x) {
+        using Word [[gnu::aligned(1), gnu::may_alias]] = uint32_t;
+        Word& word = reinterpret_cast<Word*>(words)[x];
+        word = (word & ~0xffU) | uint32_t(indices[x]);
+    }
+}
+
 // Either side may have depth between its indices.
 void copy_stencil_bytes(const PixelRows& source, const PixelRows& target, int width, int height) {
     if (source.format == formats::kStencil8 && target.format == formats::kStencil8)
@@ -93,7 +102,11 @@ void copy_stencil_bytes(const PixelRows& source, const PixelRows& target, int wi
         for (int y = first_row; y < first_row + rows; ++y) {
             const std::byte* from = source.at(0, y) + source.format.channels[0].offset / 8;
             std::byte* to = target.at(0, y) + target.format.channels[0].offset / 8;
-            for (size_t x = 0; x < count; ++x) to[x * to_step] = from[x * from_step];
+            if (from_step == 1 && to_step == sizeof(uint32_t) && to == target.at(0, y)) {
+                put_in_low_bytes(from, to, count);
+            } else {
+                for (size_t x = 0; x < count; ++x) to[x * to_step] = from[x * from_step];
+            }
         }
     });
 }

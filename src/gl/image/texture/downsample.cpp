@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <vector>
 
 #include "engine/convert.h"
+#include "gl/image/format/internal_format.h"
 #include "gl/image/pixel/float_pixels.h"
 #include "gl/image/strips.h"
+#include "gl/image/texture/halving_kernel.h"
 
 namespace rastrum::gl {
 namespace {
@@ -28,36 +29,38 @@ BoxTaps box_taps(int index, int source_size, int target_size, int border) {
     return {2 * i + border, 3, {float(narrow - i) / wide, float(narrow) / wide, float(i + 1) / wide}};
 }
 
-bool holds_four_bytes(const Format& format) {
-    return format.bytes == 4 && format.type == ChannelType::unorm &&
-           std::all_of(format.channels.begin(), format.channels.end(), [](Channel channel) {
-               return channel.bits == 0 || (channel.bits == 8 && channel.offset % 8 == 0);
-           });
-}
+// Of a whole layer or row, which all have the same number.
+int tap_count(int source_size, int target_size) { return box_taps(0, source_size, target_size, 0).count; }
 
-// Sums the even and the odd bytes of four texels in 16-bit fields.
-void halve_byte_rows(const std::byte* __restrict lower, const std::byte* __restrict upper, std::byte* __restrict target,
-                     int width) {
-    constexpr uint32_t kFields = 0x00ff00ff, kHalf = 0x00020002;
-    const auto word = [](const std::byte* row, size_t x) {
-        uint32_t value;
-        std::memcpy(&value, row + x * sizeof value, sizeof value);
-        return value;
-    };
-    for (size_t x = 0; x < size_t(width); ++x) {
-        const uint32_t a = word(lower, 2 * x), b = word(lower, 2 * x + 1);
-        const uint32_t c = word(upper, 2 * x), d = word(upper, 2 * x + 1);
-        const uint32_t even = (a & kFields) + (b & kFields) + (c & kFields) + (d & kFields) + kHalf;
-        const uint32_t odd = (a >> 8 & kFields) + (b >> 8 & kFields) + (c >> 8 & kFields) + (d >> 8 & kFields) + kHalf;
-        const uint32_t mean = (even >> 2 & kFields) | (odd << 6 & ~kFields);
-        std::memcpy(target + x * sizeof mean, &mean, sizeof mean);
+void halve_narrow_bytes(const PixelRows& source, const PixelRows& target, int width, int height) {
+    const int step = source.format.bytes;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const std::byte *lower = source.at(2 * x, 2 * y), *upper = source.at(2 * x, 2 * y + 1);
+            std::byte* mean = target.at(x, y);
+            for (int i = 0; i < step; ++i)
+                mean[i] =
+                    std::byte((int(lower[i]) + int(lower[step + i]) + int(upper[i]) + int(upper[step + i]) + 2) / 4);
+        }
     }
 }
 
-void halve_bytes(const PixelRows& source, const PixelRows& target, int width, int height) {
-    for_each_strip(width, height, [&](int first_row, int rows) {
-        for (int y = first_row; y < first_row + rows; ++y)
-            halve_byte_rows(source.at(0, 2 * y), source.at(0, 2 * y + 1), target.at(0, y), width);
+void halve_wide_rows(const LevelRows& source, const LevelRows& target, bool sums_bytes) {
+    const Extent from = source.size, to = target.size;
+    const HalvingKernel kernel({source.layers[0].format, uint8_t(tap_count(from.width, to.width)),
+                                uint8_t(tap_count(from.height, to.height) * tap_count(from.depth, to.depth)),
+                                sums_bytes});
+    for_each_strip(to.width, to.height * to.depth, [&](int first_row, int count) {
+        for (int row = first_row; row < first_row + count; ++row) {
+            const int y = row % to.height, z = row / to.height;
+            const BoxTaps layers = box_taps(z, from.depth, to.depth, 0), rows = box_taps(y, from.height, to.height, 0);
+            WeightedRows taps;
+            for (int i = 0; i < layers.count * rows.count; ++i) {
+                taps.texels[i] = source.layers[layers.first + i / rows.count].at(0, rows.first + i % rows.count);
+                taps.weights[i] = layers.weights[i / rows.count] * rows.weights[i % rows.count];
+            }
+            kernel.run(taps, target.layers[z].at(0, y), to.width);
+        }
     });
 }
 
@@ -103,9 +106,13 @@ private:
 
 void downsample(const LevelRows& source, const LevelRows& target, const Extent& border) {
     const Extent from = source.size, to = target.size;
-    if (border.width == 0 && from == Extent{2 * to.width, 2 * to.height, to.depth} &&
-        holds_four_bytes(source.layers[0].format)) {
-        for (int z = 0; z < to.depth; ++z) halve_bytes(source.layers[z], target.layers[z], to.width, to.height);
+    const Format& format = source.layers[0].format;
+    const bool sums_bytes =
+        border.width == 0 && from == Extent{2 * to.width, 2 * to.height, to.depth} && holds_unorm_bytes(format);
+    if (border.width == 0 && to.width >= HalvingKernel::least_width(format))
+        return halve_wide_rows(source, target, sums_bytes);
+    if (sums_bytes) {
+        for (int z = 0; z < to.depth; ++z) halve_narrow_bytes(source.layers[z], target.layers[z], to.width, to.height);
         return;
     }
 

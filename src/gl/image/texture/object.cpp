@@ -257,7 +257,7 @@ CompleteTexture TextureObject::complete(const Sampling& sampling) {
     return caches_.emplace_back(Cache{sampling, build(sampling)}).result;
 }
 
-CompleteTexture complete_texture(Context& context, int unit, TextureTarget target, float unit_lod_bias) {
+CompleteTexture complete_texture(Context& context, int unit, TextureTarget target) {
     constexpr SamplerParameters kFetching{.min_filter = GL_NEAREST, .mag_filter = GL_NEAREST};
     TextureObject& texture = *context.images.units[unit][int(target)];
     const SamplerObject* object = context.images.samplers[unit].get();
@@ -266,7 +266,7 @@ CompleteTexture complete_texture(Context& context, int unit, TextureTarget targe
                           (context.enabled[Capability::seamless_cube_map] || context.profile.is_es3());
     const std::lock_guard lock(context.images.shared->texture_cache_mutex);
     return texture.complete(
-        {traits(target).is_sampled() ? chosen : kFetching, unit_lod_bias, seamless, context.profile.api});
+        {traits(target).is_sampled() ? chosen : kFetching, context.lod_biases[unit], seamless, context.profile.api});
 }
 
 TextureObject& bound_texture(const Context& context, TextureTarget target) {
