@@ -12,9 +12,11 @@
 #include <csignal>
 #include <exception>
 #include <mutex>
+#include <string>
 
 #include "base/float_environment.h"
 #include "base/fork_safe_mutex.h"
+#include "base/log.h"
 #include "base/settings.h"
 
 namespace rastrum {
@@ -122,9 +124,7 @@ thread_local bool owns_pool = false;
     pthread_atfork(nullptr, nullptr, [] { pool = nullptr; });
 }
 
-}  // namespace
-
-void run_in_parallel(int threads, FunctionRef<void(int)> work) {
+void run_job(int threads, FunctionRef<void(int)> work) {
     const StandardFloatEnvironment environment;
     const int helpers = std::min(threads, thread_count()) - 1;
     std::unique_lock lock(pool_mutex, std::defer_lock);
@@ -135,6 +135,21 @@ void run_in_parallel(int threads, FunctionRef<void(int)> work) {
         ~Ownership() { owns_pool = false; }
     } ownership;
     pool->run(helpers, work);
+}
+
+std::string microseconds_now() {
+    const auto time = std::chrono::steady_clock::now().time_since_epoch();
+    return std::to_string(std::chrono::duration_cast<std::chrono::microseconds>(time).count());
+}
+
+}  // namespace
+
+void run_in_parallel(int threads, FunctionRef<void(int)> work) {
+    static const bool logs = debug_enabled("jobs");
+    if (!logs) return run_job(threads, work);
+    const std::string start = microseconds_now();
+    run_job(threads, work);
+    log_line("job for " + std::to_string(threads) + " threads from " + start + " to " + microseconds_now() + " us");
 }
 
 void parallel_for(size_t count, int threads, FunctionRef<void(size_t, int)> task) {

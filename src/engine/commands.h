@@ -66,7 +66,7 @@ struct DepthStencilTest {
     std::array<StencilRule, 2> stencil;  // Front and back.
 };
 
-// The fragment kernel writes to the tile itself, unless tests or samples come between.
+// The fragment kernel writes to the tile itself, unless samples, stencil writes or a counter come between.
 enum class Merging : uint8_t { later, replaces, blends };
 
 struct ColorWrite {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <optional>
 #include <utility>
 
 #include "engine/opacity_check.h"
@@ -78,32 +79,26 @@ public:
         return opacity_.get(key, [&] { return compile_opacity_kernel(shader_, usage_, key); });
     }
 
+    // A shader gets kernels of their own for only the first few sets of constant varyings that it meets. Returns the
+    // place of this one among them.
+    static constexpr size_t kMaxConstantSets = 3;
+    std::optional<size_t> admit_constant_set(uint32_t words) {
+        for (size_t i = 0; i < kMaxConstantSets; ++i) {
+            // Relaxed: the number is all that is shared.
+            uint32_t held = constant_sets_[i].load(std::memory_order_relaxed);
+            if (held == 0 && constant_sets_[i].compare_exchange_strong(held, words, std::memory_order_relaxed))
+                return i;
+            if (held == words) return i;
+        }
+        return std::nullopt;
+    }
+
 private:
+    std::array<std::atomic<uint32_t>, kMaxConstantSets> constant_sets_{};
     stages::FragmentShader shader_;
     stages::FragmentUsage usage_;
     jit::VariantCache<stages::OpacityKey, OpacityKernel> opacity_;
     jit::RoutineCache<stages::FragmentKey> variants_{"fragments"};
-};
-
-// The two kernels of one key. Each is compiled only when a tile needs it, on that tile's thread.
-class FragmentKernels {
-public:
-    FragmentKernels(FragmentProgram& program, const stages::FragmentKey& key) : program_(program), key_(key) {}
-
-    const jit::Routine& get(bool has_one_triangle) const {
-        const jit::Routine* routine = routines_[has_one_triangle].load(std::memory_order_acquire);
-        if (routine) return *routine;
-        stages::FragmentKey key = key_;
-        key.has_one_triangle = has_one_triangle;
-        routine = &program_.kernel(key);
-        routines_[has_one_triangle].store(routine, std::memory_order_release);
-        return *routine;
-    }
-
-private:
-    FragmentProgram& program_;
-    stages::FragmentKey key_;
-    mutable std::array<std::atomic<const jit::Routine*>, 2> routines_{};
 };
 
 }  // namespace rastrum::engine

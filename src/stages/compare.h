@@ -9,7 +9,8 @@ namespace rastrum::stages {
 // Bit 0 passes "less", bit 1 "equal" and bit 2 "greater".
 enum class Compare : uint8_t { never, less, equal, less_equal, greater, not_equal, greater_equal, always };
 
-inline ir::Bool emit_compare(Compare compare, ir::F32 a, ir::F32 b) {
+template <class T>
+ir::Bool emit_compare(Compare compare, T a, T b) {
     switch (compare) {
         case Compare::less: return a < b;
         case Compare::equal: return a == b;

@@ -55,10 +55,33 @@ void list_results(const QuadInvocation& fragment, const FragmentKey& key) {
     }
 }
 
+U32 places_in_tile() { return load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, places)); }
+
+void write_to_tile(const FragmentKey& key, Ptr plane, U32 old, U32 value, Bool lives) {
+    if (key.list == ListKind::many_triangles) return store_quads(plane, places_in_tile(), 0, value, lives);
+    // One triangle never has a quad twice, so its quads can be written whole.
+    store_quads(plane, places_in_tile(), 0, select(lives, value, old), Bool(true));
+}
+
+// It stores the same bits as the rasteriser's test does. Returns the pixels that pass.
+Bool test_depth_late(QuadInvocation& fragment, const FragmentKey& key, Bool lives) {
+    const auto [compare, writes, bits] = key.late_depth;
+    if (compare == Compare::always && !writes) return lives;
+    const Vec2 range = argument(&FragmentArguments::depth_range);
+    const F32 depth = fragment.depth ? saturate(*fragment.depth) : fragment.window_position()[2];
+    I32 incoming = clamp(as<I32>(depth), as<I32>(range[0]), as<I32>(range[1]));
+    if (bits != 0) incoming = round_to_int(as<F32>(incoming) * float((1 << bits) - 1));
+    const Ptr plane = argument(&FragmentArguments::depths);
+    const U32 stored = load_quads(plane, places_in_tile(), 0);
+    lives = lives & emit_compare(compare, incoming, as<I32>(stored));
+    if (writes) write_to_tile(key, plane, stored, as<U32>(incoming), lives);
+    return lives;
+}
+
 void merge_into_tile(const QuadInvocation& fragment, const FragmentKey& key, int target, Bool lives) {
     const BlendKey& blend = key.targets[target];
     const Ptr tile = argument(&FragmentArguments::targets)[target];
-    const U32 places = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, places));
+    const U32 places = places_in_tile();
     MergeOperands in{emit_pack(blend_source_format(blend), fragment.colors[target]),
                      emit_pack(blend_source_format(blend), fragment.colors[1]),
                      {},
@@ -66,13 +89,8 @@ void merge_into_tile(const QuadInvocation& fragment, const FragmentKey& key, int
                      places >> 2U & uint32_t{kBlockPixels - 1}};
     for (int i = 0; i < blend.format.words(); ++i) in.target[i] = load_quads(tile + i * kPlaneBytes, places, 0);
     const Words merged = emit_merge(blend, in);
-    for (int i = 0; i < blend.format.words(); ++i) {
-        // One triangle never has a quad twice, so its quads can be written whole.
-        if (key.has_one_triangle)
-            store_quads(tile + i * kPlaneBytes, places, 0, select(lives, merged[i], in.target[i]), Bool(true));
-        else
-            store_quads(tile + i * kPlaneBytes, places, 0, merged[i], lives);
-    }
+    for (int i = 0; i < blend.format.words(); ++i)
+        write_to_tile(key, tile + i * kPlaneBytes, in.target[i], merged[i], lives);
 }
 
 }  // namespace
@@ -90,9 +108,9 @@ void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usa
     const Survivors survivors = apply_alpha(fragment, key);
 
     if (key.merges) {
+        const Bool lives = test_depth_late(fragment, key, survivors.pixel & fragment.is_covered());
         for (int target = 0; target < kMaxColorTargets; ++target)
-            if (key.targets[target].format.bytes != 0)
-                merge_into_tile(fragment, key, target, survivors.pixel & fragment.is_covered());
+            if (key.targets[target].format.bytes != 0) merge_into_tile(fragment, key, target, lives);
         return;
     }
     if (kills_samples(usage, key))

@@ -24,7 +24,7 @@ struct alignas(64) QuadList {
     QuadColumn triangles;  // Triangle::vertices and Triangle::self, unless there is one triangle.
     QuadColumn pixels;     // x | y << 8, within the tile.
     // If the kernel merges: each pixel's offset in a plane of the tile. The top bit of `pixels` is then set if it is
-    // covered. Quads of one lane group may cover the same pixel only if they replace it.
+    // covered. Quads of one lane group may cover the same pixel only if they just replace it.
     QuadColumn places;
 
     // The rest is written by a kernel that does not merge.
@@ -47,14 +47,31 @@ struct FragmentArguments {
     // If the kernel merges.
     std::array<void*, kMaxColorTargets> targets{};
     std::array<float, 4> blend_constant{};
+    void* depths = nullptr;
+    std::array<float, 2> depth_range{};
+};
+
+enum class ListKind : uint8_t {
+    many_triangles,
+    one_triangle,
+    one_flat_triangle,  // With the same w all over.
+};
+
+// A depth test that must wait for the shader. The defaults do nothing.
+struct LateDepthTest {
+    Compare compare = Compare::always;
+    bool writes = false;
+    uint8_t bits = 0;  // 0 for floating point.
 };
 
 struct FragmentKey {
     // No format where nothing is written. A kernel that does not merge lists its colours in these formats.
     std::array<BlendKey, kMaxColorTargets> targets;
     SamplerKeys samplers;
-    bool merges = false;  // It writes to the tile itself, which must have one sample.
-    bool has_one_triangle = false;
+    bool merges = false;       // It writes to the tile itself, which must have one sample.
+    LateDepthTest late_depth;  // Only if it merges.
+    ListKind list = ListKind::many_triangles;
+    std::array<uint8_t, 4> constant_words{};  // For a flat triangle, a bit for each varying that its vertices agree on.
     Compare alpha_compare = Compare::always;
     bool alpha_is_8_bits = false;  // The test then compares what would be stored.
     uint8_t alpha_to_coverage_samples = 0;

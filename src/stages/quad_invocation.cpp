@@ -1,5 +1,7 @@
 #include "stages/quad_invocation.h"
 
+#include <bit>
+
 #include "stages/pixel_area.h"
 #include "stages/sample_positions.h"
 #include "stages/tile_order.h"
@@ -36,7 +38,9 @@ F32 QuadInvocation::four_around(int index, int vertex) const {
 QuadInvocation::QuadInvocation(const FragmentUsage& usage, const FragmentKey& key)
     : WithResources(usage, key.samplers),
       layout_(usage.varyings),
-      has_one_triangle_(key.has_one_triangle),
+      has_one_triangle_(key.list != ListKind::many_triangles),
+      is_flat_(key.list == ListKind::one_flat_triangle),
+      constant_words_(std::bit_cast<uint32_t>(key.constant_words)),
       in_tile_{as<I32>(shuffle_bytes(pixel_, {-1, 0, -1, -1})), as<I32>(pixel_ & 0xff00U)} {
     static_assert(kSubpixelBits == 8, "a byte of pixels becomes subpixels by moving up one place");
     const Vec2 centre{from_origin(in_tile_[0], 0), from_origin(in_tile_[1], 1)};
@@ -48,7 +52,7 @@ QuadInvocation::QuadInvocation(const FragmentUsage& usage, const FragmentKey& ke
 F32 QuadInvocation::varying(int slot, int component, Interpolation interpolation) {
     const int index = layout_.index_of(slot, component);
     F32 value = vertex_word(index, 0);
-    if (interpolation == Interpolation::flat) return value;
+    if (interpolation == Interpolation::flat || (index < 32 && constant_words_ >> index & 1)) return value;
     const Weights& weights = is_centroid(interpolation) ? centroid_ : centre_;
     for (int vertex = 1; vertex < 3; ++vertex) {
         // Multiplying by the vertex's own w undoes the division that perspective needs.
@@ -89,7 +93,8 @@ QuadInvocation::Weights QuadInvocation::weights_at(const Vec2& point) const {
     const auto plane = [&](size_t value, size_t gradient) {
         return fma(word<F32>(gradient), point[0], fma(word<F32>(gradient + sizeof(float)), point[1], word<F32>(value)));
     };
-    const F32 inverse_w = plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
+    const F32 inverse_w = is_flat_ ? word<F32>(offsetof(Triangle, inverse_w))
+                                   : plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
     return {{plane(offsetof(Triangle, weight1), offsetof(Triangle, weight1_dx)),
              plane(offsetof(Triangle, weight2), offsetof(Triangle, weight2_dx))},
             inverse_w,

@@ -43,7 +43,8 @@ private:
     ir::F32 window_depth() const;
 
     const VaryingLayout& layout_;
-    bool has_one_triangle_;
+    bool has_one_triangle_, is_flat_;
+    uint32_t constant_words_;
     ir::Ptr scene_ = argument(&FragmentArguments::scene);
     ir::U32 triangle_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, triangles));
     ir::U32 pixel_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, pixels));

@@ -44,16 +44,18 @@ TestState depth_tested(Compare compare) { return {.depth_compare = compare, .dep
 
 BlendState blending_over() { return blending(BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha); }
 
-// A shader that writes its depth is tested late, so it is merged by a second kernel, and nothing is culled or hidden.
+// A shader that writes its depth is tested late, so nothing is culled or hidden. If its samples are counted too, its
+// kernel neither tests nor merges.
 TEST(FastPaths, EarlyTestsAndMergingInTheKernelMatchLateOnes) {
     for (const Format& color : {formats::kRgba8, formats::kRgb565, formats::kRgba32f}) {
         for (const Compare compare : {Compare::less, Compare::greater_equal}) {
-            const auto draw = [&](bool writes_depth) {
+            const auto draw = [&](bool writes_depth, bool counts) {
                 TestStage stage(150, 70, 1, color, compare == Compare::less ? formats::kDepth24 : formats::kDepth32f);
                 stage.shade_with([writes_depth](stages::FragmentInvocation& fragment) {
                     pass_color(stages::Interpolation::perspective)(fragment);
                     if (writes_depth) fragment.depth = fragment.window_position()[2];
                 });
+                if (counts) stage.renderer.set_sample_counter(std::make_shared<SampleCounter>());
                 stage.clear({}, compare == Compare::less ? 1 : 0);
                 stage.renderer.set_tests(depth_tested(compare));
                 TriangleMaker scene(1);
@@ -63,7 +65,9 @@ TEST(FastPaths, EarlyTestsAndMergingInTheKernelMatchLateOnes) {
                     stage.draw(Topology::triangles, scene.triangles(200, size));
                 return contents_of(stage);
             };
-            EXPECT_EQ(draw(false), draw(true)) << int(color.bytes) << " bytes, comparison " << int(compare);
+            const TargetContents general = draw(true, true);
+            EXPECT_EQ(draw(false, false), general) << int(color.bytes) << " bytes, comparison " << int(compare);
+            EXPECT_EQ(draw(true, false), general) << int(color.bytes) << " bytes, comparison " << int(compare);
         }
     }
 }
@@ -77,11 +81,17 @@ TEST(FastPaths, LargeTrianglesMatchTheirPieces) {
             stage.renderer.set_tests(depth_tested(Compare::less));
             stage.renderer.set_blend(blending_over());
             const std::vector<TestVertex> triangles = TriangleMaker(2).triangles(30, 1);
+            std::vector<TestVertex> flat = TriangleMaker(7).triangles(10, 2, 0.3F);
+            for (size_t i = 0; i < flat.size(); ++i) {
+                flat[i].position[3] = 3;
+                flat[i].color[i / 3 % 3] = 0.5F;
+            }
             for (int y = 0; y < stage.height; y += piece) {
                 for (int x = 0; x < stage.width; x += piece) {
                     stage.renderer.set_raster({.scissor = Rect::from_size(x, y, piece, piece), .line_width = 9});
                     stage.draw(Topology::triangles, triangles);
                     stage.draw(Topology::lines, triangles);
+                    stage.draw(Topology::triangles, flat);
                 }
             }
             return contents_of(stage);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/fixed_kernels.h"
+#include "engine/fragment_kernels.h"
 #include "engine/opacity_check.h"
 #include "engine/record/stages.h"
 
@@ -20,9 +21,10 @@ RangeTest range_test(Compare compare) {
 
 float unit_clamp(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
 
-float depth_scale_of(const Format& format) {
-    return format.type == ChannelType::floating ? 0 : float((1 << format.channels[0].bits) - 1);
+uint8_t unorm_bits_of(const Format& format) {
+    return format.type == ChannelType::floating ? 0 : format.channels[0].bits;
 }
+float depth_scale_of(const Format& format) { return float((1 << unorm_bits_of(format)) - 1); }
 
 bool changes_stencil(const StencilFace& face) {
     return face.write_mask != 0 && (face.on_fail != StencilOp::keep || face.on_depth_fail != StencilOp::keep ||
@@ -80,10 +82,15 @@ void choose_color_writes(const PixelInputs& inputs, PixelStage& stage, stages::F
 }
 
 void choose_merging(const PixelInputs& inputs, PixelStage& stage, stages::FragmentKey& key) {
-    key.merges = inputs.raster.samples == 1 && !stage.tests_late;
+    const DepthStencilTest& late = stage.late_test;
+    key.merges = inputs.raster.samples == 1 && !(stage.tests_late && (late.writes_stencil || stage.counter));
     if (key.merges) {
+        if (stage.tests_late) {
+            const Format& depth = inputs.framebuffer.depth.image->format();
+            key.late_depth = {inputs.tests.depth_compare, late.writes_depth, unorm_bits_of(depth)};
+        }
         const bool replaces = std::all_of(key.targets.begin(), key.targets.end(), stages::replaces_target);
-        stage.merging = replaces ? Merging::replaces : Merging::blends;
+        stage.merging = replaces && !stage.tests_late ? Merging::replaces : Merging::blends;
         return;
     }
     for (int i = 0; i < kMaxColorTargets; ++i) {
@@ -116,9 +123,8 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
     key.interpolates = stage.shade != nullptr;
     key.has_outline = stage.shade && (inputs.raster.smooths || inputs.program.usage().point_coordinates);
     key.offsets_depth = inputs.raster.state.offset_enabled != std::array<bool, 3>{};
-    if (const Surface& depth = inputs.framebuffer.depth;
-        depth && key.offsets_depth && depth.image->format().type != ChannelType::floating)
-        key.depth_bits = depth.image->format().channels[0].bits;
+    if (const Surface& depth = inputs.framebuffer.depth; depth && key.offsets_depth)
+        key.depth_bits = unorm_bits_of(depth.image->format());
     stage.setup = &setup_kernel(key);
     stage.triangle_stride = stages::triangle_stride(key.interpolates, key.has_outline);
 }

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <functional>
 
-#include "engine/programs.h"
+#include "engine/fragment_kernels.h"
 
 namespace rastrum::engine {
 
@@ -152,18 +152,26 @@ void TileWorker::shade(const Draw& draw, const PixelStage& stage, FragmentRange 
                                         stage.alpha_reference,
                                         {job_.tile_x, job_.tile_y}};
     arguments.blend_constant = stage.blend_constant;
+    arguments.depth_range = {stage.late_test.least_depth, stage.late_test.most_depth};
+    arguments.depths = job_.depth.plane(0);
     for (int target = 0; stage.merging != Merging::later && target < kMaxColorTargets; ++target)
         if (stage.colors[target].enabled) arguments.targets[target] = surfaces_[target].write().plane(0);
 
     for (; !fragments.empty() && draw.goes_on(); fragments.begin = list_.fragments.end) {
         kernels_.list_quads(job_, fragments, stage.merging, list_);
         if (draw.raster->samples > 1) prefetch_targets(stage);
-        arguments.triangle = job_.scene + store_.fragments[fragments.begin].triangle;
-        const auto& vertices = reinterpret_cast<const stages::Triangle*>(arguments.triangle)->vertices;
-        for (int i = 0; i < 3; ++i) arguments.vertices[i] = job_.scene + vertices[i];
-        draw.run_shader(stage.shade->get(list_.has_one_triangle), &arguments, 4 * list_.quad_count);
+        draw.run_shader(choose_kernel(draw, stage, arguments), &arguments, 4 * list_.quad_count);
         if (stage.merging == Merging::later) merge_listed(stage);
     }
+}
+
+const jit::Routine& TileWorker::choose_kernel(const Draw& draw, const PixelStage& stage,
+                                              stages::FragmentArguments& arguments) const {
+    if (!list_.has_one_triangle) return stage.shade->for_many_triangles();
+    arguments.triangle = job_.scene + store_.fragments[list_.fragments.begin].triangle;
+    const auto& triangle = *reinterpret_cast<const stages::Triangle*>(arguments.triangle);
+    for (int i = 0; i < 3; ++i) arguments.vertices[i] = job_.scene + triangle.vertices[i];
+    return stage.shade->for_one(triangle, arguments.vertices, draw.vertex->vertex_bytes);
 }
 
 // A multisampled tile is rendered where it lies in memory, so its samples are fetched while the list is shaded.

@@ -41,6 +41,8 @@ private:
     void shade_pending();
     void shade_groups();
     void shade(const Draw& draw, const PixelStage& stage, FragmentRange fragments);
+    const jit::Routine& choose_kernel(const Draw& draw, const PixelStage& stage,
+                                      stages::FragmentArguments& arguments) const;
     void prefetch_targets(const PixelStage& stage);
     void merge_listed(const PixelStage& stage);
     void test_late(const PixelStage& stage);
