@@ -204,6 +204,17 @@ TEST(Filled, LinesAndPointsAreSortedAmongTheFaces) {
     EXPECT_EQ(picture(50, 65), kGreen);
 }
 
+TEST(Filled, PointsBehindPointsAreLeftOut) {
+    Scene scene = empty_scene();
+    Material large = unlit(kRed), small = unlit(kBlue);
+    large.point_size = 20;
+    small.point_size = 8;
+    add_shape(scene, loose(Topology::points, {{0, 0, 0}}), large);
+    add_shape(scene, loose(Topology::points, {{0.02, 0, -1}, {-0.14, 0, -1}, {0, 0.02, 1}}), small);
+    scene.settings.transparent = true;
+    EXPECT_EQ(subpaths(svg_of(scene)).size(), 3u);
+}
+
 TEST(Filled, LightAndFogVaryAcrossAFace) {
     Scene scene = empty_scene();
     Material matt;

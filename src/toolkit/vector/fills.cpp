@@ -1,25 +1,12 @@
 #include "toolkit/vector/fills.h"
 
 #include <bit>
-#include <unordered_map>
 
+#include "toolkit/vector/band_palette.h"
 #include "toolkit/vector/chains.h"
 
 namespace rastrum::drawing {
 namespace {
-
-// Lets the first colour seen stand for all that are within a band of it.
-class BandPalette {
-public:
-    Rgba8 nearest(Rgba8 color) {
-        const auto band = [](uint8_t level) { return uint8_t(std::min(int(level), 254) / int(kBandLevels)); };
-        const Rgba8 key{band(color.r), band(color.g), band(color.b), color.a == 255 ? color.a : band(color.a)};
-        return colors_.try_emplace(std::bit_cast<uint32_t>(key), color).first->second;
-    }
-
-private:
-    std::unordered_map<uint32_t, Rgba8> colors_;
-};
 
 void paint_merged(std::span<const Corners> shapes, Rgba8 color, SvgCanvas& canvas) {
     // Opaque shapes overlap their neighbours, so their outlines may stray.

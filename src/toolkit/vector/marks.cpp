@@ -6,6 +6,7 @@
 
 #include "rastrum/image.h"
 #include "toolkit/vector/chains.h"
+#include "toolkit/vector/hidden_points.h"
 #include "toolkit/vector/pen_order.h"
 #include "toolkit/vector/work.h"
 
@@ -117,13 +118,14 @@ void add_dashes(Corners polyline, double period, std::vector<Polygon>& dashes) {
 }  // namespace
 
 void paint_marks(std::vector<Mark> marks, Canvas& canvas) {
+    std::stable_sort(marks.begin(), marks.end(), [](const Mark& a, const Mark& b) {
+        return a.places.from.z + a.places.to.z > b.places.from.z + b.places.to.z;
+    });
+    drop_covered_points(marks, Vec2(canvas.width(), canvas.height()));
     if (marks.empty()) return;
     if (std::all_of(marks.begin(), marks.end(), [&](const Mark& mark) { return mark.pen == marks[0].pen; }))
         return paint_with_one_pen(marks, canvas);
 
-    std::stable_sort(marks.begin(), marks.end(), [](const Mark& a, const Mark& b) {
-        return a.places.from.z + a.places.to.z > b.places.from.z + b.places.to.z;
-    });
     InkMap ink(canvas.width(), canvas.height());
     std::map<std::pair<int64_t, uint64_t>, std::vector<Mark>> groups;
     for (const Mark& mark : marks) groups[{-int64_t(ink.add(mark)), pen_key(mark.pen)}].push_back(mark);

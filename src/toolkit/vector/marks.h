@@ -16,6 +16,8 @@ struct Mark {
     Segment3 places;
     Pen pen;
     uint32_t coats_over = 0;  // as LineVisibility counts them
+
+    bool is_point() const { return places.from == places.to; }
 };
 
 // Paints nearer marks over farther ones, and those of one pen together wherever that allows.

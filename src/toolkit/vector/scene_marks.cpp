@@ -1,8 +1,8 @@
 #include "toolkit/vector/scene_marks.h"
 
+#include "toolkit/vector/band_palette.h"
 #include "toolkit/vector/scene_faces.h"
 #include "toolkit/vector/shader.h"
-#include "toolkit/vector/tiles.h"
 #include "toolkit/vector/work.h"
 
 namespace rastrum::drawing {
@@ -40,6 +40,8 @@ std::vector<Mark> project_marks(const Frame& frame, const Projector& projector, 
             Work::check_pieces(marks.size());
         }
     }
+    BandPalette palette;
+    for (Mark& mark : marks) mark.pen.color = palette.nearest(mark.pen.color);
     return marks;
 }
 
