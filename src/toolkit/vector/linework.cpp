@@ -8,7 +8,7 @@
 namespace rastrum::drawing {
 namespace {
 
-constexpr double kDefaultCreaseAngle = radians(35);
+constexpr double kDefaultCreaseAngle = radians(30);
 
 void add_marks(std::span<const Segment3> segments, const Pen& pen, std::vector<Mark>& marks) {
     for (const Segment3& places : segments) marks.push_back({places, pen});
