@@ -61,8 +61,14 @@ void Tracer::veil(Beam& beam, double start, double end, Sequence& numbers, Gathe
         beam.weight *= 1 - glow.w;
     }
     if (const std::optional<Fog>& fog = frame().fog; fog && end < kInfinity) {
-        const float before = fog_visibility(*fog, float(beam.travelled + std::max(beam.resumed, 0.0)));
-        const float kept = before > 0 ? fog_visibility(*fog, float(beam.travelled + end)) / before : 0;
+        // A parallel camera's rays start on its near plane, but fog is measured from the camera's own.
+        const FrameCamera& camera = frame().camera;
+        const double lead = camera.projection == Projection::perspective
+                                ? 0
+                                : camera.near / glm::dot(camera.ray(Vec2(0)).direction, camera.forward());
+        const double veiled = beam.travelled + std::max(beam.resumed, 0.0);
+        const float before = veiled > 0 ? fog_visibility(*fog, float(lead + veiled)) : 1;
+        const float kept = before > 0 ? fog_visibility(*fog, float(lead + beam.travelled + end)) / before : 0;
         gathered.light += beam.weight * fog->color * (1 - kept);
         beam.weight *= kept;
     }
@@ -107,9 +113,7 @@ Float3 Tracer::direct_light(const Contact& contact, const SurfaceSample& surface
         const Float3 unshadowed =
             brdf(surface, contact.normal, contact.to_eye, arriving.direction) * arriving.irradiance * cosine;
         if (!(greatest(unshadowed) > 0)) continue;
-        sum += light.casts_shadows
-                   ? unshadowed * lamp_visibility(contact, light, arriving, numbers)
-                   : unshadowed;
+        sum += light.casts_shadows ? unshadowed * lamp_visibility(contact, light, arriving, numbers) : unshadowed;
     }
     return sum;
 }
