@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "toolkit/vector/shader.h"
+
 namespace rastrum::drawing {
 namespace {
 
@@ -21,9 +23,7 @@ void note_volumes(const Shot& shot, const Frame& frame, Messages& messages) {
 
 void note_material(const Material& material, Messages& messages) {
     const std::string name = (material.name.empty() ? "a" : "the") + (" material" + quoted_name(material.name));
-    if (material.color_map || material.metallic_roughness_map || material.specular_map || material.emission_map ||
-        material.transmission_map || material.normal_map || material.bump_map || material.occlusion_map ||
-        material.light_map)
+    if (has_textures(material))
         messages.insert("draws the textures of " + name + " as a mosaic, without their fine detail");
     if (material.transmission > 0 && !material.thin) messages.insert("shows no refraction in " + name);
     if (material.reflection != Reflection::environment) messages.insert("shows no reflection of the scene in " + name);

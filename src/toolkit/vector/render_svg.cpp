@@ -76,7 +76,8 @@ private:
             for (uint32_t i = batch.begin; i < batch.end; ++i) {
                 const Face& face = coats.faces[i];
                 const Shader shader(frame_, projector_, tone, frame_.instances[face.object], face.source);
-                tiler.add(coats.faces.corners(i), coats.coat_of_face[i], [&](Vec2 p) { return shader.at_pixel(p); });
+                tiler.add(coats.faces.corners(i), coats.coat_of_face[i], shader.is_textured(),
+                          [&](Vec2 p) { return shader.at_pixel(p); });
                 Work::check_pieces(count + tiles[batch.number].paints.size());
             }
             Work::check_pieces(count += tiles[batch.number].paints.size());

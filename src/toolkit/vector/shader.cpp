@@ -30,6 +30,12 @@ Float3 direct_light(const Frame& frame, const SurfaceSample& surface, Float3 poi
 
 }  // namespace
 
+bool has_textures(const Material& material) {
+    return material.color_map || material.metallic_roughness_map || material.specular_map || material.emission_map ||
+           material.transmission_map || material.normal_map || material.bump_map || material.occlusion_map ||
+           material.light_map;
+}
+
 Shader::Shader(const Frame& frame, const Projector& projector, const Tone& tone, const Instance& instance,
                uint32_t element)
     : frame_(frame),
@@ -43,7 +49,7 @@ Shader::Shader(const Frame& frame, const Projector& projector, const Tone& tone,
                frame_position(instance, vertices_[2])},
       face_normal_(glm::cross(corners_[1] - corners_[0], corners_[2] - corners_[0]) * handedness(instance)),
       normal_transform_(glm::transpose(glm::inverse(Mat3(instance.transform)))) {
-    if (material_.shading == Shading::gouraud && mesh_.topology == Topology::triangles && !material_.color_map)
+    if (material_.shading == Shading::gouraud && mesh_.topology == Topology::triangles && !is_textured())
         vertex_light_ = {light({1, 0, 0}), light({0, 1, 0}), light({0, 0, 1})};
 }
 

@@ -6,6 +6,8 @@
 
 namespace rastrum::drawing {
 
+bool has_textures(const Material& material);
+
 // Colours one triangle, line or point of an instance.
 class Shader {
 public:
@@ -17,6 +19,7 @@ public:
     // Of a line, so far along it, or of a point.
     Vec4 along(double share) const;
 
+    bool is_textured() const { return has_textures(material_); }
     Segment3 segment() const { return {corners_[0], corners_[1]}; }
 
 private:

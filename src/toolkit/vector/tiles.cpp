@@ -40,7 +40,8 @@ void cut_bands(Corners corners, const Linear& quantity, double step, Scratch& sc
 
 }  // namespace
 
-void Tiler::add(Corners corners, uint32_t coat, Shade shade) {
+void Tiler::add(Corners corners, uint32_t coat, bool grainy, Shade shade) {
+    grainy_ = grainy;
     coat_ = coat;
     samples_.clear();
     for (const Vec2 corner : corners) samples_.push_back({corner, shade(corner)});
@@ -65,15 +66,15 @@ void Tiler::refine(const Samples& triangle, Shade shade) {
         refine({from, middle, apex}, shade);
         return refine({middle, to, apex}, shade);
     }
-    if (area > 0) add_gradient(triangle);
+    if (area > 0) add_gradient(triangle, !grainy_ || lengths[edges[0]] > 1.5 * kShortestTileEdge);
 }
 
-void Tiler::add_gradient(const Samples& triangle) {
+void Tiler::add_gradient(const Samples& triangle, bool banded) {
     const Sample &a = triangle[0], &b = triangle[1], &c = triangle[2];
     const std::array corners{a.point, b.point, c.point};
     const Vec4 mean = (a.color + b.color + c.color) / 3.0;
     if (greatest_part(glm::abs(a.color - mean) + glm::abs(b.color - mean)) < 1e-3) return add_tile(corners, mean, 0);
-    if (cross(b.point - a.point, c.point - a.point) < kThin) return add_tile(corners, mean, kBandLevels);
+    if (!banded || cross(b.point - a.point, c.point - a.point) < kThin) return add_tile(corners, mean, kBandLevels);
 
     const auto across = [&](auto part) {
         return Linear::through({a.point, part(a.color)}, {b.point, part(b.color)}, {c.point, part(c.color)});

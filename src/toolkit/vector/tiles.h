@@ -33,7 +33,8 @@ public:
 
     explicit Tiler(Tiles& tiles) : tiles_(tiles) {}
 
-    void add(Corners corners, uint32_t coat, Shade shade);
+    // Shading that is `grainy` has detail too fine to follow, and its smallest tiles are not cut into bands.
+    void add(Corners corners, uint32_t coat, bool grainy, Shade shade);
 
 private:
     struct Sample {
@@ -43,12 +44,13 @@ private:
     using Samples = std::array<Sample, 3>;
 
     void refine(const Samples& triangle, Shade shade);
-    void add_gradient(const Samples& triangle);
+    void add_gradient(const Samples& triangle, bool banded);
     void add_band(Corners corners, const std::array<Linear, 4>& channels, double step, int channel);
     void add_tile(Corners corners, Vec4 color, double step);
 
     Tiles& tiles_;
     uint32_t coat_ = 0;
+    bool grainy_ = false;
     std::vector<Sample> samples_;
     struct Scratch {
         Polygon rest, above, below;
