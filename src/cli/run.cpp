@@ -38,7 +38,16 @@ std::string quoted_for_shell(std::string_view text) {
 
 }  // namespace
 
-int render_files(Arguments arguments) { become_neighbour("rastrum-render", arguments); }
+// Page faults take a sixth of a small render's time, unless malloc asks for huge pages and keeps what is freed. glibc
+// reads this only as a program starts, and the user's own settings, which come later, win.
+int render_files(Arguments arguments) {
+    const char* given = std::getenv("GLIBC_TUNABLES");
+    const std::string ours =
+        "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x4000000:glibc."
+        "malloc.top_pad=0x400000";
+    setenv("GLIBC_TUNABLES", (given ? ours + ':' + given : ours).c_str(), 1);
+    become_neighbour("rastrum-render", arguments);
+}
 
 int view_file(Arguments arguments) { become_neighbour("rastrum-view", arguments); }
 

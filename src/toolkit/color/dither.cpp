@@ -105,9 +105,11 @@ private:
             const float along = glm::dot((tone - first.second) * (other - first.second), kLuminance);
             return apart > 0 ? std::clamp(along / apart, 0.0F, 1.0F) : 0;
         };
+        // Among many colours there is a near one to mix with, and a few dots of a far one would be specks.
+        const float noise_cost = tones_.size() > 64 ? 0.05F : 1e-3F;
         const size_t second = least([&](Tone other) {
             const float share = share_of(other), noise = share * (1 - share) * distance_squared(other, first.second);
-            return distance_squared(glm::mix(first.second, other, share), tone) + 1e-3F * noise;
+            return distance_squared(glm::mix(first.second, other, share), tone) + noise_cost * noise;
         });
         return {tone, share_of(tones_[second]), first.first, uint8_t(second),
                 glm::dot(tones_[second] - first.second, kLuminance) > 0};
