@@ -100,6 +100,19 @@ TEST(FastPaths, LargeTrianglesMatchTheirPieces) {
     }
 }
 
+TEST(FastPaths, TilesOfAHugeTargetAreStreamedIntact) {
+    for (const Format& color : {formats::kRgba8, formats::kRgba16}) {
+        const auto draw = [&](int height) {
+            TestStage stage(128, 64, 1, color);
+            stage.framebuffer = {{Surface{std::make_shared<Image>(color, kMaxImageSize, height)}}};
+            stage.renderer.set_framebuffer(stage.framebuffer);
+            stage.draw(Topology::triangles, TriangleMaker(8).triangles(20, 2));
+            return stage.colors();
+        };
+        EXPECT_EQ(draw(64), draw(512)) << int(color.bytes) << " bytes";
+    }
+}
+
 // A draw of a few triangles is not checked for opacity.
 TEST(FastPaths, OpaqueTrianglesMatchBlendedOnes) {
     for (const int samples : {1, 8}) {

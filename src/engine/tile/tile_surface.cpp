@@ -5,12 +5,6 @@
 #include "engine/tile/kernels.h"
 
 namespace rastrum::engine {
-namespace {
-
-// About the size of a last-level cache.
-constexpr size_t kStreamingBytes = size_t{24} << 20;
-
-}  // namespace
 
 void clear_lazily(TileState& state, const Texel& value) {
     if (state.content == TileState::Content::stored || state.clear_value != value)
@@ -46,9 +40,8 @@ void TileSurface::bring_in() {
         fill_tile(planes_, state_->clear_value);
 }
 
-void TileSurface::end() {
-    if (changed_ && image_->samples() == 1)
-        tile_kernels().store(planes_, local(bounds_), rows(), image_->bytes() > kStreamingBytes);
+void TileSurface::end(bool streams) {
+    if (changed_ && image_->samples() == 1) tile_kernels().store(planes_, local(bounds_), rows(), streams);
     if (changed_) state_->content = TileState::Content::stored;
     forget();
 }

@@ -36,7 +36,7 @@ public:
     }
 
     void clear(const SurfaceClear& clear);
-    void end();
+    void end(bool streams);
 
 private:
     void place_planes();

@@ -41,7 +41,7 @@ void TileWorker::render(const TileWork& work, uint32_t tile) {
         surfaces_[command.clear->surface].clear(*command.clear);
     }
     shade_pending();
-    for_each_surface([](TileSurface& own, const Surface&) { own.end(); });
+    for_each_surface([&](TileSurface& own, const Surface&) { own.end(work.streams); });
 }
 
 // All are listed first, so that the rasteriser can fetch ahead from one draw into the next.

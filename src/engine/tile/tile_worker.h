@@ -16,6 +16,7 @@ struct TileWork {
     std::span<const Command> commands;
     const Scene& scene;
     uint32_t end_chunk;
+    bool streams;  // The targets are too large to stay in the caches.
 };
 
 // One thread's way from a tile's runs to its pixels. Depth and stencil are settled for as many triangles as possible

@@ -111,6 +111,20 @@ struct StripRow {
         if constexpr (Bytes == 8) hn::StoreInterleaved2(w(0), w(1), elements, row);
         if constexpr (Bytes == 16) hn::StoreInterleaved4(w(0), w(1), w(2), w(3), elements, row);
     }
+
+    // Around the caches, for pixels of one or two words.
+    HWY_INLINE void stream(std::byte* bytes) const {
+        if constexpr (kWords == 1) {
+            hn::Stream(words[0], Pairs(), as_pairs(bytes));
+        } else {
+            const auto first = hn::BitCast(Words(), words[0]), second = hn::BitCast(Words(), words[1]);
+            const PairVectors pixels = PairVectors{hn::BitCast(Pairs(), hn::InterleaveLower(Words(), first, second)),
+                                                   hn::BitCast(Pairs(), hn::InterleaveUpper(Words(), first, second))}
+                                           .halves_exchanged();
+            hn::Stream(pixels.a, Pairs(), as_pairs(bytes));
+            hn::Stream(pixels.b, Pairs(), as_pairs(bytes) + kPairs);
+        }
+    }
 #endif
 };
 
@@ -136,20 +150,33 @@ void load_tile(const PixelRows& rows, const Rect& area, const TilePlanes& tile) 
     });
 }
 
-HWY_INLINE PairVectors rows_of_strip(const uint64_t* first, const uint64_t* second) {
-    return PairVectors{hn::Load(Pairs(), first), hn::Load(Pairs(), second)}.halves_exchanged().interleaved();
+// The lower and the upper row of a strip.
+template <int Bytes>
+HWY_INLINE std::array<StripRow<Bytes>, 2> rows_of_strip(uint32_t* first, uint32_t* second) {
+    std::array<StripRow<Bytes>, 2> rows;
+#pragma GCC unroll 4
+    for (int i = 0; i < StripRow<Bytes>::kWords; ++i) {
+        const PairVectors quads{hn::Load(Pairs(), as_pairs(first + i * kPlaneWords)),
+                                hn::Load(Pairs(), as_pairs(second + i * kPlaneWords))};
+        const PairVectors pixels = quads.halves_exchanged().interleaved();
+        rows[0].words[i] = pixels.a;
+        rows[1].words[i] = pixels.b;
+    }
+    return rows;
 }
 
 // One row at a time: a streaming store is quick only if it finishes each cache line before it starts the next.
-void stream_whole_tile(const TilePlanes& tile, const PixelRows& rows) {
-    for (int y = 0; y < kTileSize; ++y) {
-        uint32_t* quads = tile.plane(0) + index_in_tile(0, y & ~1);
-        uint64_t* row = as_pairs(rows.at(0, y));
+template <int Bytes>
+HWY_INLINE void stream_whole_tile(const TilePlanes& tile, const PixelRows& rows) {
+    for (int y = 0; y < kTileSize; y += 2) {
+        uint32_t* quads = tile.plane(0) + index_in_tile(0, y);
+#pragma GCC unroll 2
+        for (int upper = 0; upper < 2; ++upper) {
+            std::byte* row = rows.at(0, y + upper);
 #pragma GCC unroll 8
-        for (int x = 0; x < kTileSize; x += kStripWidth) {
-            const PairVectors pixels =
-                rows_of_strip(as_pairs(quads + kColumnInTile[x]), as_pairs(quads + kColumnInTile[x + kPairs]));
-            hn::Stream(y % 2 == 0 ? pixels.a : pixels.b, Pairs(), row + x / 2);
+            for (int x = 0; x < kTileSize; x += kStripWidth)
+                rows_of_strip<Bytes>(quads + kColumnInTile[x], quads + kColumnInTile[x + kPairs])[upper].stream(
+                    row + x * Bytes);
         }
     }
     hwy::FlushStream();
@@ -157,24 +184,18 @@ void stream_whole_tile(const TilePlanes& tile, const PixelRows& rows) {
 
 void store_tile(const TilePlanes& tile, const Rect& area, const PixelRows& rows, bool streaming) {
     const bool aligned = (reinterpret_cast<uintptr_t>(rows.data) | uintptr_t(rows.pitch)) % Memory::kAlignment == 0;
-    if (kPairs > 1 && streaming && aligned && rows.format.bytes == 4 && area == Rect{0, 0, kTileSize, kTileSize})
-        return stream_whole_tile(tile, rows);
     with_pixel_bytes(rows.format, [&](auto bytes) HWY_ATTR {
-        using Row = StripRow<bytes()>;
+        constexpr int kBytes = bytes();
+        if constexpr (kPairs == 4 && (kBytes == 4 || kBytes == 8))
+            if (streaming && aligned && area == Rect{0, 0, kTileSize, kTileSize})
+                return stream_whole_tile<kBytes>(tile, rows);
         const auto strip = [](uint32_t* first, uint32_t* second, std::byte* lower, std::byte* upper) HWY_ATTR {
-            Row a, b;
-#pragma GCC unroll 4
-            for (int i = 0; i < Row::kWords; ++i) {
-                const PairVectors pixels =
-                    rows_of_strip(as_pairs(first + i * kPlaneWords), as_pairs(second + i * kPlaneWords));
-                a.words[i] = pixels.a;
-                b.words[i] = pixels.b;
-            }
-            a.store(lower);
-            b.store(upper);
+            const auto pixels = rows_of_strip<kBytes>(first, second);
+            pixels[0].store(lower);
+            pixels[1].store(upper);
         };
-        move_pixels<bytes()>(tile, area, rows, strip,
-                             [](const uint32_t& word, std::byte* to, int count) { std::memcpy(to, &word, count); });
+        move_pixels<kBytes>(tile, area, rows, strip,
+                            [](const uint32_t& word, std::byte* to, int count) { std::memcpy(to, &word, count); });
     });
 }
 
