@@ -126,7 +126,9 @@ void Shot::change_settings(const RenderSettings& settings) {
 }
 
 double Shot::duration() const {
-    return std::max(state_->animation_end.value_or(0), std::abs(settings().view.turntable));
+    double end = std::max(state_->animation_end.value_or(0), std::abs(settings().view.turntable));
+    for (const Layer& layer : scene().layers) end = std::max(end, layer.duration);
+    return end;
 }
 
 Frame Shot::frame(double time) const {

@@ -78,7 +78,7 @@ public:
     // Keeps the meshes, so it is quick enough for each move of a viewer's camera.
     void change_settings(const RenderSettings& settings);
 
-    // Of the animation or the turntable, whichever is longer.
+    // Of the animation, the layers or the turntable, whichever is longest.
     double duration() const;
     // For motion blur, take more frames, up to the first one's camera.shutter later.
     Frame frame(double time = 0) const;

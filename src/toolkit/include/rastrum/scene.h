@@ -82,6 +82,7 @@ struct Backdrop {
 struct Layer {
     std::function<void(Canvas& canvas, double time)> draw;
     bool behind = false;
+    double duration = 0;  // after which it holds still
 };
 
 struct Scene {

@@ -1,0 +1,1 @@
+rastrum_toolkit_part(scene_file yaml-cpp rastrum_model)
