@@ -146,6 +146,7 @@ void MaterialLibrary::read(const std::string& names) {
 
 void MaterialLibrary::read_file(const std::string& file) {
     if (!files_read_.insert(file).second) return;
+    model_.scene.files.push_back(file);
     const Source text = Source::open(file).as_text();
     if (text.size() > kMaxLibraryBytes) text.reject("it is larger than the limit of 64 MiB");
     Scanner scanner(text);

@@ -71,7 +71,7 @@ public:
     }
     template <class Values>
     void read(Values& values, Row& row) const {
-        read(values, row, [&](const PlyProperty& list) { skip_property(values, list); });
+        read(values, row, [&](const PlyProperty& list) { skip_list(values, list); });
     }
 
     Rgba8 color(const Row& row) const {
@@ -160,7 +160,7 @@ Array<Corner> read_ply_faces(PlyEncoding encoding, const PlyElement& element, co
             polygon.clear();
             coordinates.clear();
             layout.read(values, row, [&](const PlyProperty& list) {
-                for (size_t left = value_count(values, list); left > 0; --left) {
+                for (size_t left = list_length(values, list); left > 0; --left) {
                     const double value = values.next(list.type);
                     if (&list == indices) polygon.push_back({checked_vertex(value, positions.size(), values)});
                     if (&list == uvs) coordinates.push_back(float(value));
@@ -191,7 +191,7 @@ std::vector<uint32_t> read_ply_strips(PlyEncoding encoding, const PlyElement& el
         for_each_row(encoding, block, [&](auto& values, size_t /*row*/) {
             layout.read(values, row, [&](const PlyProperty& list) {
                 strip.clear();
-                for (size_t left = value_count(values, list); left > 0; --left) {
+                for (size_t left = list_length(values, list); left > 0; --left) {
                     const double index = values.next(list.type);
                     index == -1 ? strip.clear() : strip.push_back(checked_vertex(index, vertex_count, values));
                     if (const size_t n = strip.size(); n >= 3)

@@ -52,6 +52,7 @@ public:
 
     void start_row() {}
     void end_row() {}
+    bool has_more() const { return true; }
     double next(PlyType type) { return decode(take(size_of(type)), type); }
     [[noreturn]] void reject(const std::string& cause) const { source_.reject(cause); }
 
@@ -99,6 +100,7 @@ public:
         if (scanner_.has_word()) reject("the line has more values than the header declares");
         scanner_.skip_line();
     }
+    bool has_more() { return scanner_.has_word(); }
     double next(PlyType /*type*/) { return scanner_.number(); }
     [[noreturn]] void reject(const std::string& cause) const { scanner_.reject(cause); }
 
@@ -121,18 +123,18 @@ void for_each_row(PlyEncoding encoding, const PlyBlock& block, const Read& read)
     read_all(BinaryValues<false>(block));
 }
 
-// How many values a property has in this row.
 template <class Values>
-size_t value_count(Values& values, const PlyProperty& property) {
-    if (!property.is_list) return 1;
+size_t list_length(Values& values, const PlyProperty& property) {
     const double count = values.next(property.count_type);
     if (!(count >= 0 && count <= INT32_MAX)) values.reject("a list's length is out of range");
     return size_t(int32_t(count));
 }
 
+// Blender has declared lists of vertices' own that it then did not write.
 template <class Values>
-void skip_property(Values& values, const PlyProperty& property) {
-    for (size_t left = value_count(values, property); left > 0; --left) values.next(property.type);
+void skip_list(Values& values, const PlyProperty& property) {
+    if (!values.has_more()) return;
+    for (size_t left = list_length(values, property); left > 0; --left) values.next(property.type);
 }
 
 }  // namespace rastrum::model

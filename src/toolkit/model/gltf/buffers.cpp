@@ -101,6 +101,7 @@ Source GltfBuffers::load_buffer(const Json& buffer) {
     if (!may_be_buffer(*path, file_.name())) uri.reject("a buffer outside the model's folder must be a .bin file");
     Source bytes = Source::open(*path);
     bytes_read_ += bytes.size();
+    files_.push_back(*path);
     return bytes;
 }
 

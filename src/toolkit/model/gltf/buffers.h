@@ -28,6 +28,9 @@ public:
     SharedArray<float> floats(const Json& index, size_t width);
     SharedArray<uint32_t> indices(const Json& index);
 
+    // The buffers' files that have been opened.
+    const std::vector<std::string>& files() const { return files_; }
+
     // Counts what is made, and throws once that is out of all proportion to what has been read.
     void charge(size_t bytes, const Json& cause);
 
@@ -44,6 +47,7 @@ private:
     Array<Number> read_elements(const Json& where, const Json& type, size_t count, size_t width);
 
     Source file_, binary_;
+    std::vector<std::string> files_;
     std::vector<Json> buffers_, views_, accessors_;
     std::map<int, Source> loaded_buffers_, loaded_views_;
     std::map<int, SharedArray<float>> floats_;

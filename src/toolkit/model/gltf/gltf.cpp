@@ -88,6 +88,7 @@ std::optional<Model> read_gltf(const Source& file, const DracoDecoder& decode_dr
     read_gltf_materials(document);
     read_gltf_nodes(document);
     read_gltf_animations(document);
+    for (const std::string& buffer : document.buffers.files()) document.model.scene.files.push_back(buffer);
     return std::move(document.model);
 }
 

@@ -18,14 +18,17 @@ namespace {
 // Finds a model's other files as our own readers do, opens only regular ones, and raises the limits for each.
 class ModelFiles : public Assimp::DefaultIOSystem {
 public:
-    ModelFiles(const std::string& model, Limits& limits) : model_(model), limits_(limits), opened_{model} {}
+    ModelFiles(const std::string& model, Limits& limits) : model_(model), limits_(limits) {}
+
+    // Besides the model.
+    const std::set<std::string>& opened() const { return opened_; }
 
     bool Exists(const char* name) const override { return find(name).has_value(); }
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         const std::optional<std::string> file = find(name);
         Assimp::IOStream* const stream = file ? DefaultIOSystem::Open(file->c_str(), "rb") : nullptr;
-        if (stream && opened_.insert(*file).second) limits_.allow_for_input(stream->FileSize());
+        if (stream && *file != model_ && opened_.insert(*file).second) limits_.allow_for_input(stream->FileSize());
         return stream;
     }
 
@@ -65,16 +68,17 @@ Model read_with_assimp(const std::string& file, Limits& limits) {
     // It is never destroyed: the program is about to end, and freeing a scene takes long and can crash.
     static Assimp::Importer& importer = *new Assimp::Importer;
     for (const char* ours : {"obj", "stl", "ply"}) importer.UnregisterLoader(importer.GetImporter(ours));
-    importer.SetIOHandler(new ModelFiles(file, limits));
+    auto* const files = new ModelFiles(file, limits);  // the importer owns it
+    importer.SetIOHandler(files);
     const aiScene* const scene =
         importer.ReadFile(file, aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
                                     aiProcess_GenUVCoords | aiProcess_TransformUVCoords);
     if (!scene) reject_import(importer);
     Model model;
-    const std::string extension = extension_of(file);
+    model.scene.files.assign(files->opened().begin(), files->opened().end());
     convert_materials(*scene, file, model);
     convert_nodes(*scene, model);
-    model.scene.settings.view.up = up_axis(*scene, extension);
+    model.scene.settings.view.up = up_axis(*scene, extension_of(file));
     return model;
 }
 
