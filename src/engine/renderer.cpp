@@ -100,7 +100,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::set_framebuffer(const Framebuffer& framebuffer) {
     if (framebuffer == self_->recorder.state().framebuffer) return;
-    self_->recorder.change(stale::kRaster).framebuffer = framebuffer;
+    self_->recorder.change(stale::kRaster | stale::kPixel).framebuffer = framebuffer;
     self_->pass_has_framebuffer = false;
 }
 
@@ -141,8 +141,11 @@ void Renderer::set_uniform_block(int slot, std::shared_ptr<Memory> buffer, size_
 }
 
 void Renderer::set_texture(int unit, std::shared_ptr<const Texture> texture) {
-    if (texture != self_->recorder.state().textures[unit])
-        self_->recorder.change(stale::kSamplers).textures[unit] = std::move(texture);
+    const std::shared_ptr<const Texture>& current = self_->recorder.state().textures[unit];
+    if (texture == current) return;
+    const bool same_kernels =
+        texture && current && std::memcmp(&texture->key(), &current->key(), sizeof(stages::SamplerKey)) == 0;
+    self_->recorder.change(same_kernels ? stale::kTables : stale::kSamplers).textures[unit] = std::move(texture);
 }
 
 void Renderer::set_vertex_input(int index, const VertexInput& input) {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstring>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string_view>
 #include <type_traits>
-#include <unordered_map>
 
 #include "base/fork_safe_mutex.h"
 #include "jit/routine.h"
@@ -15,7 +15,7 @@ namespace rastrum::jit {
 // Things made on first use and kept as long as the cache. Any thread may ask.
 template <class Key, class Variant>
 class VariantCache {
-    static_assert(std::has_unique_object_representations_v<Key>, "keys are hashed and compared as bytes");
+    static_assert(std::has_unique_object_representations_v<Key>, "keys are compared as bytes");
 
 public:
     const Variant& get(const Key& key, FunctionRef<std::unique_ptr<Variant>()> make) {
@@ -26,17 +26,13 @@ public:
     }
 
 private:
-    static std::string_view bytes(const Key& key) { return {reinterpret_cast<const char*>(&key), sizeof key}; }
-
-    struct Hash {
-        size_t operator()(const Key& key) const { return std::hash<std::string_view>{}(bytes(key)); }
-    };
-    struct Equal {
-        bool operator()(const Key& a, const Key& b) const { return bytes(a) == bytes(b); }
+    // Keys are hundreds of bytes long and few, so comparing them is quicker than hashing one.
+    struct InByteOrder {
+        bool operator()(const Key& a, const Key& b) const { return std::memcmp(&a, &b, sizeof(Key)) < 0; }
     };
 
     ForkSafeMutex mutex_;
-    std::unordered_map<Key, std::unique_ptr<Variant>, Hash, Equal> variants_;
+    std::map<Key, std::unique_ptr<Variant>, InByteOrder> variants_;
 };
 
 // The variants of one kernel. A generator reads nothing but its key, so equal keys mean equal code.

@@ -106,7 +106,7 @@ void Assembly::assemble_packed(const Draw& draw, uint32_t first, uint32_t count)
             ids.instances[i] = instance;
         }
     }
-    for (int corner = 0; corner < 3; ++corner) {
+    for (int corner = 0; corner < corners_of(draw.topology); ++corner) {
         uint32_t* row = corners[corner].data();
         for (uint32_t i = 0; i < skipped; ++i) row[i] += vertices;
         std::rotate(row, row + skipped, row + primitives);
@@ -136,20 +136,18 @@ void Assembly::assemble_instance(const Draw& draw, uint32_t first, uint32_t coun
         return deal_out_triples(elements_.data(), count, base, {row(0), row(1), row(2)});
     }
 
-    // Corners that a point or a line lacks are made too, since one loop for all is the quickest.
-    const auto place = [&](int element) { return elements_.data() + (element == kHub ? hub : element); };
-    const auto step = [&](int corner) { return pattern.corners[0][corner] == kHub ? 0 : size_t{pattern.step}; };
-    const std::array even{place(pattern.corners[0][0]), place(pattern.corners[0][1]), place(pattern.corners[0][2])};
-    const std::array odd{place(pattern.corners[1][0]), place(pattern.corners[1][1]), place(pattern.corners[1][2])};
-    const std::array steps{step(0), step(1), step(2)};
-    for (size_t pair = 0; 2 * pair < count; ++pair) {
-        for (int corner = 0; corner < 3; ++corner) {
-            corners[corner][2 * pair] = even[corner][pair * steps[corner]] - base;
-            corners[corner][2 * pair + 1] = odd[corner][pair * steps[corner]] - base;
+    for (int corner = 0; corner < corners_of(draw.topology); ++corner) {
+        const auto place = [&](int element) { return elements_.data() + (element == kHub ? hub : element); };
+        const uint32_t *even = place(pattern.corners[0][corner]), *odd = place(pattern.corners[1][corner]);
+        const size_t step = pattern.corners[0][corner] == kHub ? 0 : pattern.step;
+        uint32_t* row = corners[corner].data();
+        for (size_t i = 0; i < count; i += 2, even += step, odd += step) {
+            row[i] = *even - base;
+            row[i + 1] = *odd - base;
         }
+        // Kernels read whole lane groups, and what an odd count leaves here is not a vertex.
+        if (count % 2 == 1) row[count] = 0;
     }
-    // Kernels read whole lane groups, and what an odd count leaves here is not a vertex.
-    for (int corner = 0; count % 2 == 1 && corner < 3; ++corner) corners[corner][count] = 0;
 }
 
 void Assembly::assemble_with_adjacency(const Draw& draw, uint32_t first, uint32_t count) {

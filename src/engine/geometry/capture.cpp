@@ -6,6 +6,16 @@
 #include "base/workers.h"
 
 namespace rastrum::engine {
+namespace {
+
+// One word of each of these vertices.
+void copy_words(const float* from, size_t floats_per_vertex, std::span<const uint32_t> vertices, std::byte* to,
+                size_t stride) {
+    for (size_t i = 0; i < vertices.size(); ++i)
+        std::memcpy(to + i * stride, from + vertices[i] * floats_per_vertex, sizeof(float));
+}
+
+}  // namespace
 
 Capture::Capture(std::span<const CaptureTarget> targets)
     : targets_(targets), room_(targets.empty() ? 0 : ~uint64_t{0}) {
@@ -57,18 +67,19 @@ void Capture::write_batch(const Inspector& inspector, const Draw& batch, uint32_
     const int corners = corners_of(batch.topology);
     // The provoking vertex goes where it will provoke again if the triangles are drawn.
     const int start = corners == 3 && !batch.first_vertex_provokes;
-    for (uint32_t i = 0; i < count && place + corners <= room_; ++i) {
-        for (int corner = start; corner < start + corners; ++corner)
-            write_vertex(inspector.varyings_of(inspector.assembly.corners[corner == corners ? 0 : corner][i]), place++);
-    }
-}
-
-void Capture::write_vertex(const float* varyings, uint64_t place) const {
+    count = uint32_t(std::min<uint64_t>(count, (room_ - place) / corners));
+    if (count == 0) return;
     const int* source = sources_.data();
     for (const CaptureTarget& target : targets_) {
-        const size_t words = target.words.size();
-        std::byte* output = target.space.data() + place * words * sizeof(float);
-        for (size_t i = 0; i < words; ++i) std::memcpy(output + i * sizeof(float), varyings + *source++, sizeof(float));
+        const size_t vertex_bytes = target.words.size() * sizeof(float);
+        std::byte* first = target.space.data() + place * vertex_bytes;
+        for (int corner = 0; corner < corners; ++corner) {
+            const std::span vertices(inspector.assembly.corners[(start + corner) % corners].data(), count);
+            for (size_t word = 0; word < target.words.size(); ++word)
+                copy_words(inspector.varyings_of(0) + source[word], batch.vertex->vertex_bytes / sizeof(float),
+                           vertices, first + corner * vertex_bytes + word * sizeof(float), corners * vertex_bytes);
+        }
+        source += target.words.size();
     }
 }
 

@@ -21,7 +21,6 @@ public:
 private:
     // Writes as many of a batch's primitives as there is room for, from vertex `place` of the targets.
     void write_batch(const Inspector& inspector, const Draw& batch, uint32_t count, uint64_t place) const;
-    void write_vertex(const float* varyings, uint64_t place) const;
     void count(uint64_t primitives, int corners);
 
     std::span<const CaptureTarget> targets_;

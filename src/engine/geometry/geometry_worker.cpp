@@ -1,7 +1,5 @@
 #include "engine/geometry/geometry_worker.h"
 
-#include <optional>
-
 namespace rastrum::engine {
 
 void GeometryWorker::process(const CommandPart& part, FunctionRef<void()> make_room) {
@@ -45,15 +43,18 @@ void GeometryWorker::cull_triangles(const Draw& draw, uint32_t first, uint32_t c
         survivors_[survivors] = uint16_t(i);
         survivors += verdicts_[i] != stages::verdict::kDrop;
     }
-    std::optional<PrimitiveRouter> router;
-    for (const uint32_t index : std::span(survivors_.data(), survivors)) {
-        if (verdicts_[index] != stages::verdict::kInspect) {
+    // Keeps triangles up to the next that needs inspecting, and returns its place among the survivors.
+    const auto keep_from = [&](uint32_t next) {
+        for (; next < survivors && verdicts_[survivors_[next]] != stages::verdict::kInspect; ++next) {
+            const uint32_t index = survivors_[next];
             keep_triangle(index, verdicts_[index] & ~stages::verdict::kKeep, primitive_id(draw, first + index));
-            continue;
         }
-        if (!router) router.emplace(draw, first, assembly_, positions_, Clipper::Purpose::rasterize, shapes_);
-        router->route(index);
-    }
+        return next;
+    };
+    uint32_t next = keep_from(0);
+    if (next == survivors) return;
+    PrimitiveRouter router(draw, first, assembly_, positions_, Clipper::Purpose::rasterize, shapes_);
+    for (; next < survivors; next = keep_from(next + 1)) router.route(survivors_[next]);
 }
 
 void GeometryWorker::keep_triangle(uint32_t index, uint32_t flags, uint32_t id) {

@@ -49,9 +49,12 @@ const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& p
 
     const int corners = geometry ? geometry->shader().output_corners : corners_of(call.topology);
     if (std::exchange(corners_, corners) != corners) stale_ |= stale::kRaster;
-    if (stale_ & stale::kRasterOnly)
+    if (stale_ & stale::kRaster) {
         last_.raster = arena.copy(make_raster_stage(state_.framebuffer, state_.viewport, state_.raster, corners));
-    stale_ &= ~stale::kRasterOnly;
+        const RasterTraits traits = traits_of(*last_.raster);
+        if (std::exchange(traits_, traits) != traits) stale_ |= stale::kPixel;
+        stale_ &= ~stale::kRaster;
+    }
     const bool was_packed = std::exchange(packs_instances_, !inspected && !geometry && pack_instances(last_));
     if (was_packed != packs_instances_) stale_ |= stale::kVertex;
     if (inspected) {
@@ -65,7 +68,7 @@ const Draw* Recorder::record(const DrawCall& call, const CallPart& part, Pass& p
         pass.keep(state_.fragment_program);
         if (state_.counter) pass.keep(state_.counter);
         last_.pixel =
-            arena.copy(make_pixel_stage({state_.framebuffer, *last_.raster, state_.tests, state_.blend,
+            arena.copy(make_pixel_stage({state_.framebuffer, traits_, state_.tests, state_.blend,
                                          *state_.fragment_program, sampler_keys(Stage::fragment), state_.counter.get()},
                                         arena));
     }

@@ -35,8 +35,8 @@ struct CurrentState {
 
 // The parts of a Draw that a change of state puts out of date.
 namespace stale {
-inline constexpr uint32_t kVertex = 1, kPixel = 2, kRasterOnly = 4, kTables = 8;
-inline constexpr uint32_t kRaster = kRasterOnly | kPixel, kSamplers = kTables | kVertex | kPixel;
+inline constexpr uint32_t kVertex = 1, kPixel = 2, kRaster = 4, kTables = 8;
+inline constexpr uint32_t kSamplers = kTables | kVertex | kPixel;
 constexpr uint32_t uniforms(Stage stage) { return 16U << int(stage); }
 inline constexpr uint32_t kAll = 127;
 }  // namespace stale
@@ -67,6 +67,7 @@ private:
     CurrentState state_;
     uint32_t stale_ = stale::kAll;
     Draw last_;
+    RasterTraits traits_;
     int corners_ = 0;      // Those that last_.raster is for.
     bool shaded_ = false;  // Whether last_.vertex has varyings.
     bool packs_instances_ = false;

@@ -31,14 +31,8 @@ bool changes_stencil(const StencilFace& face) {
                                     face.on_pass != StencilOp::keep);
 }
 
-DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& state, const stages::ViewArguments& view) {
-    DepthStencilTest test;
-    if (!(view.clipping_outcodes & stages::outcode::kNear)) {
-        const float near = unit_clamp(view.offset[2] + view.near_z_per_w * view.scale[2]),
-                    far = unit_clamp(view.offset[2] + view.scale[2]);
-        test.least_depth = std::min(near, far);
-        test.most_depth = std::max(near, far);
-    }
+DepthStencilTest make_test(const Framebuffer& framebuffer, const TestState& state, const RasterTraits& raster) {
+    DepthStencilTest test{.least_depth = raster.least_depth, .most_depth = raster.most_depth};
     if (framebuffer.depth) {
         test.writes_depth = state.depth_write;
         test.uses_depth = state.depth_write || state.depth_compare != Compare::always;
@@ -103,13 +97,13 @@ void choose_merging(const PixelInputs& inputs, PixelStage& stage, stages::Fragme
 }
 
 void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {
-    const RasterStage& raster = inputs.raster;
+    const RasterTraits& raster = inputs.raster;
     const Surface& first = inputs.framebuffer.colors[0];
     if (first && first.image->format().is_integer()) return;
     key.smooths = raster.smooths;
     if (raster.positions > 1) {
-        key.alpha_to_coverage_samples = raster.state.alpha_to_coverage ? raster.positions : 0;
-        key.alpha_to_one = raster.state.alpha_to_one;
+        key.alpha_to_coverage_samples = raster.alpha_to_coverage ? raster.positions : 0;
+        key.alpha_to_one = raster.alpha_to_one;
     }
     key.alpha_compare = inputs.tests.alpha_compare;
     if (first && key.alpha_compare != Compare::always)
@@ -122,7 +116,7 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
     key.samples = uint8_t(inputs.raster.positions);
     key.interpolates = stage.shade != nullptr;
     key.has_outline = stage.shade && (inputs.raster.smooths || inputs.program.usage().point_coordinates);
-    key.offsets_depth = inputs.raster.state.offset_enabled != std::array<bool, 3>{};
+    key.offsets_depth = inputs.raster.offsets_depth;
     if (const Surface& depth = inputs.framebuffer.depth; depth && key.offsets_depth)
         key.depth_bits = unorm_bits_of(depth.image->format());
     stage.setup = &setup_kernel(key);
@@ -132,7 +126,7 @@ void choose_setup(const PixelInputs& inputs, PixelStage& stage) {
 // `key` has the targets and the steps on alpha.
 void finish_stage(const PixelInputs& inputs, bool kills, stages::FragmentKey key, PixelStage& stage, Arena& arena) {
     const stages::FragmentUsage& usage = inputs.program.usage();
-    const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests, inputs.raster.view);
+    const DepthStencilTest test = make_test(inputs.framebuffer, inputs.tests, inputs.raster);
     stage.kill_positions = kills ? std::max<int>(key.alpha_to_coverage_samples, 1) : 0;
     stage.tests_late = (usage.writes_depth && test.uses_depth) ||
                        (kills && (test.writes_depth || test.writes_stencil || inputs.counter));
@@ -150,7 +144,7 @@ void finish_stage(const PixelInputs& inputs, bool kills, stages::FragmentKey key
 }
 
 // Many programs leave blending on, or a discard in their shader, for surfaces that are wholly opaque.
-void add_opaque_variant(const PixelInputs& inputs, PixelStage opaque, stages::FragmentKey key, PixelStage& stage,
+void add_opaque_variant(const PixelInputs& inputs, PixelStage& opaque, stages::FragmentKey& key, PixelStage& stage,
                         Arena& arena) {
     if (stage.hides || !stage.shade || stage.shader_writes_depth || key.smooths || key.alpha_to_coverage_samples != 0 ||
         key.outputs_second_color)
@@ -171,6 +165,19 @@ void add_opaque_variant(const PixelInputs& inputs, PixelStage opaque, stages::Fr
 }
 
 }  // namespace
+
+RasterTraits traits_of(const RasterStage& raster) {
+    const RasterState& state = raster.state;
+    RasterTraits traits{raster.samples,          raster.positions,   raster.smooths,
+                        state.alpha_to_coverage, state.alpha_to_one, state.offset_enabled != std::array<bool, 3>{}};
+    const stages::ViewArguments& view = raster.view;
+    if (view.clipping_outcodes & stages::outcode::kNear) return traits;
+    const float near = unit_clamp(view.offset[2] + view.near_z_per_w * view.scale[2]);
+    const float far = unit_clamp(view.offset[2] + view.scale[2]);
+    traits.least_depth = std::min(near, far);
+    traits.most_depth = std::max(near, far);
+    return traits;
+}
 
 PixelStage make_pixel_stage(const PixelInputs& inputs, Arena& arena) {
     const stages::FragmentUsage& usage = inputs.program.usage();

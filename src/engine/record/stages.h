@@ -11,9 +11,20 @@ namespace rastrum::engine {
 RasterStage make_raster_stage(const Framebuffer& framebuffer, const Viewport& viewport, const RasterState& state,
                               int corners);
 
+// All that a PixelStage takes from a RasterStage, so that a new scissor or viewport does not call for a new one.
+struct RasterTraits {
+    int samples = 1, positions = 1;
+    bool smooths = false, alpha_to_coverage = false, alpha_to_one = false, offsets_depth = false;
+    float least_depth = 0, most_depth = 1;
+
+    bool operator==(const RasterTraits&) const = default;
+};
+
+RasterTraits traits_of(const RasterStage& raster);
+
 struct PixelInputs {
     const Framebuffer& framebuffer;
-    const RasterStage& raster;
+    const RasterTraits& raster;
     const TestState& tests;
     const BlendState& blend;
     FragmentProgram& program;
