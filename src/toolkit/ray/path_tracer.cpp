@@ -64,7 +64,7 @@ bool PathTracer::bounce(Path& path, const Contact& contact, const Scattering& sc
         return true;
     }
     // The last ray only finds the light that was sampled in its place.
-    if (beam.depth > tracer_.settings().max_depth) return false;
+    if (beam.depth >= tracer_.settings().max_depth + (next.density > 0)) return false;
     beam = beam.turned(contact, next.direction, next.weight);
     beam.is_seen &= !next.is_diffuse && (next.density == 0 || contact.surface.roughness <= kMattRoughness);
     beam.looks_through &= next.density == 0 && !next.is_diffuse;

@@ -167,7 +167,8 @@ private:
         const double radius = space_.mark_radius(object, ray_.origin + closest),
                      depth = glm::dot(closest, ray_.direction);
         const Vec3 gap = across(closest);
-        return glm::dot(gap, gap) < squared(radius) && place_at(hit, depth - radius);
+        return glm::dot(gap, gap) < squared(radius) && depth > ray_.near &&
+ place_at(hit, std::max(depth - radius, (depth + ray_.near) / 2));
     }
 
     const SearchSpace& space_;

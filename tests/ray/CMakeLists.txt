@@ -1,0 +1,1 @@
+rastrum_tests(ray rastrum_ray)
