@@ -15,7 +15,7 @@ Scene path_scene(int side, int samples) {
 // A white floor, of which the camera sees a speck.
 Scene floor_speck(int samples) {
     Scene scene = path_scene(2, samples);
-    add_shape(scene, plane_shape({20, 20}), matt());
+    add_object(scene, plane_shape({20, 20}), matt());
     add_camera(scene, {.fov = 1e-3}, {0, 0.5, 0});
     return scene;
 }
@@ -27,7 +27,7 @@ TEST(Indirect, LightInAClosedRoomSumsItsBounces) {
          {Geometry(SphereShape{2}), Geometry(box_shape(Vec3(4))), Geometry(cylinder_shape(2, 2, 3))}) {
         Scene scene = path_scene(4, 256);
         scene.settings.max_depth = 20;
-        add_shape(scene, room, wall);
+        add_object(scene, room, wall);
         add_camera(scene, {}, {0, 0, 1});
         EXPECT_NEAR(mean_of(traced(scene).color).r, 2, 0.02) << room.index();
     }
@@ -36,7 +36,7 @@ TEST(Indirect, LightInAClosedRoomSumsItsBounces) {
 TEST(Indirect, GlowingShapesLightAFloorByTheirFormFactors) {
     const auto lit_by = [](Geometry shape, Vec3 scale = Vec3(1)) {
         Scene scene = floor_speck(128);
-        add_shape(scene, std::move(shape), glowing(Float3(10)), {.translation = {0, 3, 0}, .scale = scale});
+        add_object(scene, std::move(shape), glowing(Float3(10)), {.translation = {0, 3, 0}, .scale = scale});
         return mean_of(traced(scene).color).r / 10;
     };
     const double side = 1 / std::sqrt(10.0);
@@ -63,12 +63,12 @@ TEST(Caustics, AMirrorThrowsEachKindOfLightOnTheFloor) {
     for (const Light& light : {point, spot, kSun, linear}) {
         Scene scene = path_scene(16, 16);
         scene.settings.max_depth = 1;
-        add_shape(scene, plane_shape({20, 20}), matt());
-        add_shape(scene, plane_shape({1, 1}), mirror(),
-                  {.translation = {-1, 1, 0}, .rotation = from_axis_angle({0, 0, 1}, -kPi / 2)});
-        add_shape(scene, plane_shape({0.5, 0.5}), unlit(Float3(0)),
-                  {.translation = light.kind == LightKind::directional ? Vec3(2, 2, 0) : Vec3(0.5, 1.5, 0),
-                   .scale = Vec3(1.5)});
+        add_object(scene, plane_shape({20, 20}), matt());
+        add_object(scene, plane_shape({1, 1}), mirror(),
+                   {.translation = {-1, 1, 0}, .rotation = from_axis_angle({0, 0, 1}, -kPi / 2)});
+        add_object(scene, plane_shape({0.5, 0.5}), unlit(Float3(0)),
+                   {.translation = light.kind == LightKind::directional ? Vec3(2, 2, 0) : Vec3(0.5, 1.5, 0),
+                    .scale = Vec3(1.5)});
         add_light(scene, light, {1, 3, 0}, {-1, 1, 0});
         add_camera(scene, parallel_camera(0.4), {0, 0.5, 0});
         scene.nodes.back().camera->near = 0.1;
@@ -84,7 +84,8 @@ double light_within(double radius, double distance, double ior) {
     constexpr int kRings = 10000;
     double sum = 0;
     for (int ring = 0; ring < kRings; ++ring) {
-        const double height = (ring + 0.5) / kRings, angle = std::asin(height), turn = 2 * (angle - std::asin(height / ior));
+        const double height = (ring + 0.5) / kRings, angle = std::asin(height),
+                     turn = 2 * (angle - std::asin(height / ior));
         if (std::abs(height - distance * std::sin(turn)) < radius * std::cos(turn))
             sum += std::pow(1 - fresnel_by_angles(angle, ior), 2) * 2 * kPi * height / kRings;
     }
@@ -95,8 +96,8 @@ TEST(Caustics, ABallLensGathersSunlightAsSnellsLawSays) {
     constexpr double kHeight = 1.6, kView = 1.2;
     Scene scene = path_scene(48, 4);
     scene.settings.max_depth = 2;
-    add_shape(scene, plane_shape({9, 9}), matt());
-    add_shape(scene, SphereShape{}, glass(), {.translation = {0, kHeight, 0}});
+    add_object(scene, plane_shape({9, 9}), matt());
+    add_object(scene, SphereShape{}, glass(), {.translation = {0, kHeight, 0}});
     add_light(scene, kSun, {0, 9, 0});
     add_camera(scene, {.fov = 2 * std::atan(kView)}, {0, 0.5, 0});
     const FloatImage image = traced(scene).color;
@@ -111,8 +112,8 @@ TEST(Caustics, ABallLensGathersSunlightAsSnellsLawSays) {
 
 TEST(Caustics, AWindowPassesTheLightThatFresnelAllows) {
     Scene scene = path_scene(16, 16);
-    add_shape(scene, plane_shape({9, 9}), matt(Float3(0.1f)));
-    add_shape(scene, box_shape({2, 0.1, 2}), glass(), {.translation = {0, 3, 0}});
+    add_object(scene, plane_shape({9, 9}), matt(Float3(0.1f)));
+    add_object(scene, box_shape({2, 0.1, 2}), glass(), {.translation = {0, 3, 0}});
     add_light(scene, kSun, {0, 9, 0});
     add_camera(scene, {.fov = kPi / 2}, {0, 0.5, 0});
     EXPECT_NEAR(mean_of(traced(scene).color).r / 0.1, 0.96 / 1.04, 0.02);

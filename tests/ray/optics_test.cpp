@@ -36,7 +36,7 @@ TEST_P(Optics, AWhiteThingVanishesInAWhiteFurnace) {
         scene.settings.max_depth = 32;
         scene.environment.emplace();
         scene.backdrop = {.environment = true};
-        add_shape(scene, SphereShape{}, materials[index]);
+        add_object(scene, SphereShape{}, materials[index]);
         add_camera(scene, parallel_camera(2), {0, 0, 4});
         const FloatImage image = traced(scene).color;
         EXPECT_NEAR(mean_of(image).r, 1, 0.006) << "material " << index;
@@ -48,8 +48,8 @@ TEST_P(Optics, ASlabShiftsARayBySnellsLaw) {
     for (const double angle : {radians(20), radians(45), radians(65)}) {
         Scene scene = start(100, 4);
         scene.settings.height = 1;
-        add_shape(scene, box_shape({40, 1, 40}), glass(1.6f));
-        add_shape(scene, plane_shape({20, 20}), unlit(), {.translation = {10, -1, 0}});
+        add_object(scene, box_shape({40, 1, 40}), glass(1.6f));
+        add_object(scene, plane_shape({20, 20}), unlit(), {.translation = {10, -1, 0}});
         scene.settings.max_depth = 2;
         // The picture is 2 wide, with x to the right, and without the slab the card's edge would be in its middle.
         scene.add(Node{.placement = {.translation = Vec3(-std::sin(angle), std::cos(angle), 0) * 9.0 + Vec3(0, -1, 0),
@@ -67,7 +67,7 @@ TEST_P(Optics, GlassReflectsByFresnelsEquations) {
     for (const double angle : {radians(5), radians(56.3), radians(75), radians(85)}) {
         Scene scene = start(2, 1024);
         scene.environment.emplace();
-        add_shape(scene, plane_shape({4, 4}), glass(1.5f, Float3(0)));
+        add_object(scene, plane_shape({4, 4}), glass(1.5f, Float3(0)));
         add_camera(scene, parallel_camera(0.01), Vec3(0, std::cos(angle), std::sin(angle)));
         EXPECT_NEAR(mean_of(traced(scene).color).r, fresnel_by_angles(angle, 1.5), 1e-3) << angle;
     }
@@ -76,8 +76,8 @@ TEST_P(Optics, GlassReflectsByFresnelsEquations) {
 TEST_P(Optics, ReflectionIsTotalBeyondTheCriticalAngle) {
     for (const double angle : {radians(41), radians(42.5)}) {
         Scene scene = start(2, 1024);
-        add_shape(scene, plane_shape({4, 4}), glass());
-        add_shape(scene, plane_shape({40, 40}), unlit(), {.translation = {0, -2, 0}});
+        add_object(scene, plane_shape({4, 4}), glass());
+        add_object(scene, plane_shape({40, 40}), unlit(), {.translation = {0, -2, 0}});
         add_camera(scene, {.fov = 1e-5}, Vec3(0, -std::cos(angle), std::sin(angle)));
         const double expected = angle < std::asin(1 / 1.5) ? fresnel_by_angles(angle, 1 / 1.5) : 1;
         EXPECT_NEAR(mean_of(traced(scene).color).r, expected, 2e-3) << angle;
@@ -89,15 +89,15 @@ TEST_P(Optics, ASolidAbsorbsByBeersLaw) {
     Material tinted = glass(1);
     tinted.attenuation_color = {0.5f, 0.8f, 1};
     tinted.attenuation_distance = 2;
-    add_shape(scene, box_shape({9, 6, 9}), tinted);
-    add_shape(scene, plane_shape({9, 9}), unlit(), {.translation = {0, -4, 0}});
+    add_object(scene, box_shape({9, 6, 9}), tinted);
+    add_object(scene, plane_shape({9, 9}), unlit(), {.translation = {0, -4, 0}});
     add_camera(scene, parallel_camera(1), {0, 9, 0});
     EXPECT_LT(glm::distance(mean_of(traced(scene).color), Vec4(0.125, 0.512, 1, 1)), 1e-4);
 }
 
 TEST_P(Optics, ALampFadesWithTheSquareOfTheDistanceAndTheCosine) {
     Scene scene = start(16);
-    add_shape(scene, plane_shape({20, 20}), matt());
+    add_object(scene, plane_shape({20, 20}), matt());
     add_light(scene, {.intensity = 5}, {0, 2, 0});
     add_camera(scene, parallel_camera(10), {0, 9, 0});
     const FloatImage image = traced(scene).color;
@@ -109,8 +109,8 @@ TEST_P(Optics, ALampFadesWithTheSquareOfTheDistanceAndTheCosine) {
 
 TEST_P(Optics, ABallsShadowIsAnEllipseWhereTheSunPutsIt) {
     Scene scene = start(64);
-    add_shape(scene, plane_shape({20, 20}), matt());
-    add_shape(scene, SphereShape{}, matt(Float3(0)), {.translation = {-6, 4, 0}});
+    add_object(scene, plane_shape({20, 20}), matt());
+    add_object(scene, SphereShape{}, matt(Float3(0)), {.translation = {-6, 4, 0}});
     add_light(scene, kSun, {-6, 4, 0});
     add_camera(scene, parallel_camera(5), {0, 9, 0});
     const FloatImage image = traced(scene).color;
@@ -129,10 +129,10 @@ TEST_P(Optics, ShadowsTakeTheColourOfWhatTheyPassThrough) {
     veil.alpha_mode = AlphaMode::blend;
     Scene scene = start(4);
     scene.settings.max_depth = 0;
-    add_shape(scene, plane_shape({9, 9}), matt());
-    add_shape(scene, plane_shape({9, 9}), sheet, {.translation = {0, 2, 0}});
-    add_shape(scene, plane_shape({9, 9}), veil, {.translation = {0, 3, 0}});
-    scene.nodes[add_shape(scene, plane_shape({9, 9}), matt(), {.translation = {0, 4, 0}})].casts_shadows = false;
+    add_object(scene, plane_shape({9, 9}), matt());
+    add_object(scene, plane_shape({9, 9}), sheet, {.translation = {0, 2, 0}});
+    add_object(scene, plane_shape({9, 9}), veil, {.translation = {0, 3, 0}});
+    scene.nodes[add_object(scene, plane_shape({9, 9}), matt(), {.translation = {0, 4, 0}})].casts_shadows = false;
     add_light(scene, kSun, {0, 9, 0});
     add_camera(scene, {}, {0, 1, 0});
     EXPECT_LT(glm::distance(mean_of(traced(scene).color), Vec4(0.75, 0.375, 0, 1)), 1e-5);
@@ -141,8 +141,8 @@ TEST_P(Optics, ShadowsTakeTheColourOfWhatTheyPassThrough) {
 TEST_P(Optics, ASoftShadowIsHalfLitUnderTheEdge) {
     Scene scene = start(5);
     scene.settings.samples = 256;
-    add_shape(scene, plane_shape({9, 9}), matt());
-    add_shape(scene, plane_shape({9, 9}), matt(Float3(0)), {.translation = {-4.5, 2, 0}});
+    add_object(scene, plane_shape({9, 9}), matt());
+    add_object(scene, plane_shape({9, 9}), matt(Float3(0)), {.translation = {-4.5, 2, 0}});
     add_light(scene, {.kind = LightKind::directional, .radius = 0.1}, {0, 9, 0});
     add_camera(scene, {.fov = 2 * std::atan(0.3)}, {0, 1, 0});
     const FloatImage image = traced(scene).color;
@@ -158,7 +158,7 @@ TEST_P(Optics, MirrorsReflectToTheDepthAskedFor) {
     for (const int depth : {0, 1, 3}) {
         Scene scene = start(2);
         scene.settings.max_depth = depth;
-        add_shape(scene, box_shape(Vec3(4)), dim);
+        add_object(scene, box_shape(Vec3(4)), dim);
         add_camera(scene, {}, {0, 0, 1});
         EXPECT_NEAR(mean_of(traced(scene).color).r, depth + 1, 1e-5);
     }
@@ -166,7 +166,7 @@ TEST_P(Optics, MirrorsReflectToTheDepthAskedFor) {
 
 TEST_P(Optics, FogAndVolumesDimExponentially) {
     Scene scene = start(2);
-    add_shape(scene, plane_shape({9, 9}), unlit({1, 0, 0}));
+    add_object(scene, plane_shape({9, 9}), unlit({1, 0, 0}));
     add_camera(scene, {.fov = 1e-4}, {0, 5, 0});
     Scene foggy = scene;
     foggy.fog = {.color = {0, 1, 0}, .start = 1, .density = 0.25};
@@ -174,8 +174,8 @@ TEST_P(Optics, FogAndVolumesDimExponentially) {
 
     // The floor cuts the first volume in half, and the second overlaps it.
     const Volume cloud{{1, 1, 1}, {1.0f}, Vec3(2), {{0, {0, 0, 1}, 0.5f}}};
-    add_shape(scene, cloud, {});
-    add_shape(scene, cloud, {}, {.translation = {0, 2, 0}, .scale = Vec3(1.5)});
+    add_object(scene, cloud, {});
+    add_object(scene, cloud, {}, {.translation = {0, 2, 0}, .scale = Vec3(1.5)});
     EXPECT_LT(glm::distance(mean_of(traced(scene).color), Vec4(std::exp(-1.5), 0, 1 - std::exp(-1.5), 1)), 1e-4);
 }
 

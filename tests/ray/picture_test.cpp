@@ -10,7 +10,7 @@ namespace {
 // A white card over the right of the picture, from `edge` on. A unit is a pixel.
 Scene half_covered(int side, int samples, double edge = 0) {
     Scene scene = dark_scene(side, samples);
-    add_shape(scene, plane_shape({100, 100}), unlit(), {.translation = {50 + edge, 0, 0}});
+    add_object(scene, plane_shape({100, 100}), unlit(), {.translation = {50 + edge, 0, 0}});
     add_camera(scene, parallel_camera(side), {0, 5, 0});
     return scene;
 }
@@ -87,8 +87,8 @@ TEST(Picture, AFineTextureIsItsMeanLightWithOneRayAPixelEvenInAMirror) {
     checked.color_map = {checkerboard(512), {.smooth = false}};
     for (const double aim : {-1.0, 1.0}) {
         Scene scene = dark_scene(16);
-        add_shape(scene, plane_shape({9, 9}), checked, {.translation = {0, -1, 0}});
-        add_shape(scene, plane_shape({9, 9}), mirror(), {.translation = {0, 1, 0}});
+        add_object(scene, plane_shape({9, 9}), checked, {.translation = {0, -1, 0}});
+        add_object(scene, plane_shape({9, 9}), mirror(), {.translation = {0, 1, 0}});
         add_camera(scene, {.fov = 1}, Vec3(0), {0.1, 2 * aim, 0.4});
         const Vec2 range = range_of(traced(scene).color);
         EXPECT_NEAR(range.x, 0.5, 0.01);
@@ -103,7 +103,7 @@ TEST(Picture, StripesAlongTheViewStaySharpAtASlant) {
     Material striped = unlit();
     striped.color_map.texture = std::make_shared<const Texture>(Texture{stripes});
     Scene scene = dark_scene(8);
-    add_shape(scene, plane_shape({32, 32}), striped);
+    add_object(scene, plane_shape({32, 32}), striped);
     add_camera(scene, parallel_camera(8), {0, 10, 30});
     const Vec2 range = range_of(traced(scene).color);
     EXPECT_GT(range.y - range.x, 0.95);
@@ -112,7 +112,7 @@ TEST(Picture, StripesAlongTheViewStaySharpAtASlant) {
 TEST(Picture, ClearGlassLetsTheBackgroundThroughItsAlpha) {
     Scene scene = dark_scene(2);
     scene.settings.transparent = true;
-    add_shape(scene, box_shape({9, 1, 9}), glass());
+    add_object(scene, box_shape({9, 1, 9}), glass());
     add_camera(scene, parallel_camera(1), {0, 5, 0});
     EXPECT_NEAR(mean_of(traced(scene).color).a, 0.04, 1e-3);
 }
@@ -125,11 +125,11 @@ Scene crowded_scene() {
     Mesh doubled = subdivided_sphere(4);
     const std::vector<Triangle> once = doubled.triangles;
     for (const Triangle& triangle : once) doubled.triangles.push_back({triangle[1], triangle[2], triangle[0]});
-    for (const Float3& color : {Float3(1, 0, 0), Float3(0, 1, 0)}) add_shape(scene, pack(doubled), matt(color));
-    add_shape(scene, torus_shape(1.5, 0.3), glass());
-    add_shape(scene, plane_shape({6, 6}), {.color_map = {checkerboard(64)}, .roughness = 0.2f},
-              {.translation = {0, -1, 0}});
-    add_shape(scene, SphereShape{0.3}, glowing(Float3(9)), {.translation = {1, 2, 0}});
+    for (const Float3& color : {Float3(1, 0, 0), Float3(0, 1, 0)}) add_object(scene, pack(doubled), matt(color));
+    add_object(scene, torus_shape(1.5, 0.3), glass());
+    add_object(scene, plane_shape({6, 6}), {.color_map = {checkerboard(64)}, .roughness = 0.2f},
+               {.translation = {0, -1, 0}});
+    add_object(scene, SphereShape{0.3}, glowing(Float3(9)), {.translation = {1, 2, 0}});
     add_light(scene, {.intensity = 40, .radius = 0.2}, {-2, 4, 1});
     return scene;
 }

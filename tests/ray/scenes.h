@@ -36,7 +36,7 @@ inline Material glowing(Float3 light) {
     return material;
 }
 
-inline int add_shape(Scene& scene, Geometry geometry, const Material& material, const Placement& placement = {}) {
+inline int add_object(Scene& scene, Geometry geometry, const Material& material, const Placement& placement = {}) {
     const int index = scene.add(material);
     return scene.add(Node{.placement = placement, .parts = {{share(std::move(geometry)), index}}});
 }

@@ -17,7 +17,7 @@ Scene measured_scene(int side) {
 TEST(Shapes, BallsHaveExactDepthsAndNormalsEvenAtTheirPoles) {
     for (const Geometry& ball : {Geometry(SphereShape{}), Geometry(nurbs_ball())}) {
         Scene scene = measured_scene(33);
-        scene.nodes[add_shape(scene, ball, matt())].object_id = 7;
+        scene.nodes[add_object(scene, ball, matt())].object_id = 7;
         add_camera(scene, parallel_camera(2.1), {0, 5, 0});
         const RenderResult result = traced(scene);
         for_each_pixel(result.color, [&](int x, int y) {
@@ -35,7 +35,7 @@ TEST(Shapes, OutlinesStayTrueAtAMillionTimesTheSize) {
     const Vec3 rim(std::cos(0.3), std::sin(0.3), 0);
     for (const Geometry& ball : {Geometry(SphereShape{}), Geometry(nurbs_ball())}) {
         Scene scene = dark_scene(24);
-        add_shape(scene, ball, unlit());
+        add_object(scene, ball, unlit());
         add_camera(scene, parallel_camera(2e-6), rim + Vec3(0, 0, 5), rim);
         const FloatImage image = traced(scene).color;
         for_each_pixel(image, [&](int x, int y) {
@@ -47,7 +47,7 @@ TEST(Shapes, OutlinesStayTrueAtAMillionTimesTheSize) {
 
 TEST(Shapes, EveryHitOfATorusLiesOnIt) {
     Scene scene = measured_scene(64);
-    add_shape(scene, torus_shape(1, 0.4), matt());
+    add_object(scene, torus_shape(1, 0.4), matt());
     add_camera(scene, {.fov = 0.8}, {1, 1.5, 3.5});
     const RenderResult result = traced(scene);
     const Frame frame = Shot(scene).frame();
@@ -70,12 +70,12 @@ TEST(Shapes, NothingShadowsItselfAtAnyScaleOrPlace) {
             Scene scene = dark_scene(32);
             const Vec4 tilt = from_euler_angles({0.3, 0.5, 0.1});
             const auto at = [&](Vec3 offset) { return Placement{place + offset * scale, tilt, Vec3(scale)}; };
-            add_shape(scene, plane_shape({2e4, 2e4}), matt(), at({0, -2, 0}));
-            add_shape(scene, SphereShape{0.8}, matt(), at({-1, 1, 0}));
-            add_shape(scene, torus_shape(0.6, 0.25), matt(), at({1, 1, 0}));
-            add_shape(scene, box_shape(Vec3(1)), matt(), at({-1, -1, 0}));
-            add_shape(scene, box_shape(Vec3(1)), matt(), at({-1, -1, 0}));
-            add_shape(scene, pack(subdivided_sphere(2)), matt(), at({1, -1, 0}));
+            add_object(scene, plane_shape({2e4, 2e4}), matt(), at({0, -2, 0}));
+            add_object(scene, SphereShape{0.8}, matt(), at({-1, 1, 0}));
+            add_object(scene, torus_shape(0.6, 0.25), matt(), at({1, 1, 0}));
+            add_object(scene, box_shape(Vec3(1)), matt(), at({-1, -1, 0}));
+            add_object(scene, box_shape(Vec3(1)), matt(), at({-1, -1, 0}));
+            add_object(scene, pack(subdivided_sphere(2)), matt(), at({1, -1, 0}));
             add_light(scene, kSun, {0, 3, 6});
             add_camera(scene, parallel_camera(4 * scale), place + Vec3(0, 3, 6) * scale, place);
             const FloatImage shadowed = traced(scene).color;
@@ -88,8 +88,8 @@ TEST(Shapes, NothingShadowsItselfAtAnyScaleOrPlace) {
 
 TEST(Shapes, ASmallThingOnAVastFloorKeepsItsShadow) {
     Scene scene = dark_scene(8);
-    add_shape(scene, plane_shape({1e7, 1e7}), matt(), {.translation = {1e6, 0, 2e6}});
-    add_shape(scene, plane_shape({1, 1}), matt(), {.translation = {1, 0.01, 0}});
+    add_object(scene, plane_shape({1e7, 1e7}), matt(), {.translation = {1e6, 0, 2e6}});
+    add_object(scene, plane_shape({1, 1}), matt(), {.translation = {1, 0.01, 0}});
     add_light(scene, kSun, {1, 0.01, 0});
     add_camera(scene, parallel_camera(0.5), {0, 1, 0});
     EXPECT_EQ(mean_of(traced(scene).color), Vec4(0, 0, 0, 1));
@@ -98,9 +98,9 @@ TEST(Shapes, ASmallThingOnAVastFloorKeepsItsShadow) {
 TEST(Shapes, AmongSurfacesThatCoincideOneAlwaysWins) {
     Scene scene = measured_scene(32);
     const Vec4 tilt = from_euler_angles({0.3, 0.5, 0.1});
-    add_shape(scene, plane_shape({9, 9}), glass(), {.rotation = tilt});
-    add_shape(scene, plane_shape({7.3, 8.1}), matt(), {.rotation = tilt});
-    add_shape(scene, disc_shape(5), matt(), {.rotation = tilt});
+    add_object(scene, plane_shape({9, 9}), glass(), {.rotation = tilt});
+    add_object(scene, plane_shape({7.3, 8.1}), matt(), {.rotation = tilt});
+    add_object(scene, disc_shape(5), matt(), {.rotation = tilt});
     add_camera(scene, {}, {0, 4, 2});
     EXPECT_EQ(*traced(scene).object_ids, Grid<uint32_t>(32, 32, 2));
 }
@@ -111,9 +111,9 @@ TEST(Shapes, TheCameraSeesThroughBacksAndCutOuts) {
     lace.alpha_mode = AlphaMode::mask;
     lace.color_map = {checkerboard(2, {255, 255, 255, 0}), {.smooth = false}};
     Scene scene = measured_scene(8);
-    add_shape(scene, plane_shape({2, 2}), one_sided, {.translation = {0, 2, 0}, .scale = {1, -1, 1}});
-    add_shape(scene, plane_shape({2, 2}), lace, {.translation = {0, 1, 0}});
-    add_shape(scene, plane_shape({2, 2}), one_sided, {.scale = {-1, 1, 1}});
+    add_object(scene, plane_shape({2, 2}), one_sided, {.translation = {0, 2, 0}, .scale = {1, -1, 1}});
+    add_object(scene, plane_shape({2, 2}), lace, {.translation = {0, 1, 0}});
+    add_object(scene, plane_shape({2, 2}), one_sided, {.scale = {-1, 1, 1}});
     add_camera(scene, parallel_camera(2), {0, 5, 0});
     const RenderResult result = traced(scene);
     EXPECT_EQ(mean_of(result.color), Vec4(0.5, 0.5, 0, 1));
@@ -128,7 +128,7 @@ TEST(Shapes, LinesAndPointsHaveTheirWidthsInPixelsAtAnyDepth) {
     for (const double distance : {3.0, 30.0}) {
         const auto covered = [&](const PackedMesh& mesh) {
             Scene scene = dark_scene(16, 64);
-            add_shape(scene, mesh, ink);
+            add_object(scene, mesh, ink);
             add_camera(scene, {.fov = 0.1}, {0, 0, distance});
             return mean_of(traced(scene).color).r * 16 * 16;
         };

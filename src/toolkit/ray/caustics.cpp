@@ -12,9 +12,9 @@ namespace {
 
 constexpr int kMaxMaps = 16;
 constexpr double kLeastPhotons = 1 << 13, kMostPhotons = 1 << 17;  // for each map
-constexpr double kSamplesPerPhoton = 16;
+constexpr double kSamplesPerPhoton = 8;
 // No photon is spread further than this share of the picture's height.
-constexpr double kMostBlur = 0.02;
+constexpr double kMostBlur = 0.1;
 // The streams of pixels are below it.
 constexpr uint64_t kPhotonStream = uint64_t{1} << 32;
 

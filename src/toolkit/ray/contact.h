@@ -23,7 +23,12 @@ struct Contact {
 
     Probe leave(Vec3 direction) const {
         const double lift = std::copysign(clearance, glm::dot(direction, face_normal));
-        return {{position + face_normal * lift, direction, 0, kInfinity}, time};
+        return {{position + face_normal * lift, direction, 0, kInfinity},
+                time,
+                -kMaxMagnitude,
+                false,
+                hit.object,
+                hit.element};
     }
 };
 

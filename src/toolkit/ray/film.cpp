@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kTileSide = 32;
 // With fewer samples than this, a pixel's own agreement says too little.
-constexpr int kTrustedSamples = 8;
+constexpr int kTrustedSamples = 4;
 
 struct Moments {
     Float4 sum{0}, squares{0};
@@ -123,13 +123,13 @@ private:
         for (const Sample& sample : more) spread(local, sample, own.count);
     }
 
-    // The neighbourhood counts as one more sample, so that a pixel whose first ones happen to agree does not stop.
+    // The neighbourhood keeps a say, so that a pixel whose first samples happen to agree does not stop.
     bool needs_more(const Moments& own, float nearby) const {
         if (own.count >= exposure_->budget.most) return false;
         const auto count = float(own.count);
-        const float variance =
-            own.count < kTrustedSamples ? nearby : own.visible_variance(exposure_->gain) + nearby / count;
         const float worth = exposure_->budget.is_stratified ? count * std::sqrt(count) : count;
+        const float variance =
+            own.count < kTrustedSamples ? nearby : own.visible_variance(exposure_->gain) + nearby / (2 * worth);
         return variance > worth * squared(exposure_->settings.adaptive_threshold);
     }
 

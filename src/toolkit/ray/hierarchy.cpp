@@ -1,6 +1,5 @@
 #include "toolkit/ray/hierarchy.h"
 
-#include "toolkit/ray/patch.h"
 #include "toolkit/ray/query.h"
 #include "toolkit/ray/sampling.h"
 
@@ -13,16 +12,16 @@ constexpr double kPatchMargin = 1e-5;
 // Scaling by a power of two rounds nothing.
 double power_of_two_near(double size) { return size > 0 ? std::ldexp(1.0, std::ilogb(size)) : 1; }
 
-Box3 hull_box(std::span<const Patch> patches) {
+Box3 hull_box(std::span<const Piece> pieces) {
     Box3 box;
-    for (const Patch& patch : patches)
-        for (const Vec4& point : patch.points) box.add(Vec3(point) / point.w);
+    for (const Piece& piece : pieces)
+        for (const Vec4& point : piece.patch.points) box.add(Vec3(point) / point.w);
     return box;
 }
 
 void bound_patch(const RTCBoundsFunctionArguments* arguments) {
     const auto& hierarchy = *static_cast<const Hierarchy*>(arguments->geometryUserPtr);
-    const Box3 box = hull_box({&hierarchy.patches()[arguments->primID], 1});
+    const Box3 box = hull_box({&hierarchy.pieces()[arguments->primID], 1});
     const Affine& place = hierarchy.shape_from_unit();
     const Box3 unit{(box.min - place.offset) / place.linear[0][0], (box.max - place.offset) / place.linear[0][0]};
     *arguments->bounds_o = to_embree(unit.grown(kPatchMargin));
@@ -67,10 +66,10 @@ EmbreeGeometry Hierarchy::triangles(const Device& device) {
 
 EmbreeGeometry Hierarchy::split_patches(const Device& device) {
     for (const Surface& surface : std::get<SurfaceShape>(*geometry_).surfaces)
-        for (const Patch& patch : surface.patches()) split_until_flat(patch, patches_);
-    const Box3 box = hull_box(patches_);
+        for (const Patch& patch : surface.patches()) split_until_flat(patch, pieces_);
+    const Box3 box = hull_box(pieces_);
     if (!box.empty()) shape_from_unit_ = {Mat3(power_of_two_near(magnitude(box.size()))), box.center()};
-    return exact_geometry(device, patches_.size(), this, bound_patch);
+    return exact_geometry(device, pieces_.size(), this, bound_patch);
 }
 
 void HierarchyCache::supply(const Device& device, std::span<Object> objects) {

@@ -5,6 +5,7 @@
 
 #include "toolkit/ray/embree.h"
 #include "toolkit/ray/object.h"
+#include "toolkit/ray/patch.h"
 
 namespace rastrum::ray {
 
@@ -15,7 +16,7 @@ public:
 
     RTCScene scene() const { return scene_.get(); }
     const Affine& shape_from_unit() const { return shape_from_unit_; }
-    const std::vector<Patch>& patches() const { return patches_; }
+    const std::vector<Piece>& pieces() const { return pieces_; }
 
 private:
     EmbreeGeometry triangles(const Device& device);
@@ -24,7 +25,7 @@ private:
     GeometryPtr geometry_;
     std::vector<MeshPtr> poses_;
     std::vector<std::vector<Float3>> unit_positions_;
-    std::vector<Patch> patches_;
+    std::vector<Piece> pieces_;
     Affine shape_from_unit_;
     EmbreeScene scene_;
 };

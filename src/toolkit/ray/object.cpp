@@ -79,8 +79,7 @@ Affine Affine::inverse() const {
     return {inverted, -(inverted * offset)};
 }
 
-Affine Object::place(double time) const {
-    if (places.size() == 1) return places[0];
+Affine Object::blended_place(double time) const {
     const Between at(places.size(), time);
     const Affine &from = places[at.before], &to = places[at.after];
     return {from.linear * (1 - at.blend) + to.linear * at.blend, glm::mix(from.offset, to.offset, at.blend)};

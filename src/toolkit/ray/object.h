@@ -47,11 +47,13 @@ struct Object {
     std::shared_ptr<const Hierarchy> hierarchy;  // for triangles and patches
 
     bool is_mark() const { return form == Form::lines || form == Form::points; }
+    bool is_still() const { return places.size() == 1; }
     const PackedMesh& mesh() const { return *poses[0]; }
     double radius() const { return std::get<SphereShape>(*instance->geometry).radius; }
 
-    Affine place(double time) const;
-    Affine inverse(double time) const { return places.size() == 1 ? first_inverse : place(time).inverse(); }
+    Affine place(double time) const { return is_still() ? places[0] : blended_place(time); }
+    Affine blended_place(double time) const;
+    Affine inverse(double time) const { return is_still() ? first_inverse : place(time).inverse(); }
 
     // An attribute of a vertex, in the shape's own space.
     Vec3 vertex(SharedArray<Float3> PackedMesh::*attribute, uint32_t index, double time) const {

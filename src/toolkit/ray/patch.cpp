@@ -6,7 +6,6 @@
 
 #include <array>
 
-#include "rastrum/bounds.h"
 #include "toolkit/ray/sampling.h"
 
 namespace rastrum::ray {
@@ -20,51 +19,64 @@ constexpr int kMaxHalvings = 56;
 // A ray that lies in the surface meets it everywhere, and would be halved without end.
 constexpr int kMaxParts = 1024;
 constexpr double kConverged = 1e-7;
+constexpr int kHopefulRounds = 7, kSureRounds = 16;
 
-// The layout of control points: rows along axis 0.
+// The layout of control points: rows along axis 0. The usual degrees are known while compiling; 0 stands for any.
+template <int U = 0, int V = 0>
 struct NetShape {
-    std::array<int, 2> degree;
+    static constexpr int kMostDegree = U > 0 ? std::max(U, V) : kMaxSplineDegree;
+    std::array<int, 2> given;
 
-    explicit NetShape(const Patch& patch) : degree{patch.degree_u, patch.degree_v} {}
-    int size() const { return (degree[0] + 1) * (degree[1] + 1); }
-    int stride(int axis) const { return axis == 0 ? 1 : degree[0] + 1; }
+    explicit NetShape(const Patch& patch) : given{patch.degree_u, patch.degree_v} {}
+    int degree(int axis) const { return U == 0 ? given[axis] : axis == 0 ? U : V; }
+    int size() const { return (degree(0) + 1) * (degree(1) + 1); }
+    int stride(int axis) const { return axis == 0 ? 1 : degree(0) + 1; }
 
     // Visits the control points of the derivative along `axis`.
     template <class Point, class Visit>
     void for_each_slope(const Point* net, int axis, Visit visit) const {
-        for (int line = 0; line <= degree[1 - axis]; ++line) {
+        for (int line = 0; line <= degree(1 - axis); ++line) {
             const Point* point = net + line * stride(1 - axis);
-            for (int i = 0; i < degree[axis]; ++i, point += stride(axis))
-                visit((point[stride(axis)] - point[0]) * double(degree[axis]));
+            for (int i = 0; i < degree(axis); ++i, point += stride(axis))
+                visit((point[stride(axis)] - point[0]) * double(degree(axis)));
         }
     }
 
     template <class Point>
     Point mean_slope(const Point* net, int axis) const {
         Point sum(0);
-        for (int line = 0; line <= degree[1 - axis]; ++line)
-            sum += net[line * stride(1 - axis) + degree[axis] * stride(axis)] - net[line * stride(1 - axis)];
-        return sum / double(degree[1 - axis] + 1);
+        for (int line = 0; line <= degree(1 - axis); ++line)
+            sum += net[line * stride(1 - axis) + degree(axis) * stride(axis)] - net[line * stride(1 - axis)];
+        return sum / double(degree(1 - axis) + 1);
     }
 
     // Leaves the upper half in `net`.
     template <class Point>
     void halve(Point* net, int axis, Point* lower) const {
         const int step = stride(axis);
-        for (int line = 0; line <= degree[1 - axis]; ++line) {
+        for (int line = 0; line <= degree(1 - axis); ++line) {
             const int first = line * stride(1 - axis);
-            for (int level = 0; level <= degree[axis]; ++level) {
+            for (int level = 0; level <= degree(axis); ++level) {
                 lower[first + level * step] = net[first];
-                for (int i = 0, at = first; i < degree[axis] - level; ++i, at += step)
+                for (int i = 0, at = first; i < degree(axis) - level; ++i, at += step)
                     net[at] = (net[at] + net[at + step]) * 0.5;
             }
         }
     }
 };
 
+template <class Use>
+auto with_net_shape(const Patch& patch, Use use) {
+    if (patch.degree_u == 2 && patch.degree_v == 1) return use(NetShape<2, 1>(patch));
+    if (patch.degree_u == 2 && patch.degree_v == 2) return use(NetShape<2, 2>(patch));
+    if (patch.degree_u == 3 && patch.degree_v == 3) return use(NetShape<3, 3>(patch));
+    return use(NetShape<>(patch));
+}
+
 // Bernstein's polynomials and their derivatives at one parameter.
+template <int MostDegree>
 struct Basis {
-    std::array<double, kMaxSplineDegree + 1> value, slope;
+    std::array<double, MostDegree + 1> value, slope;
 
     Basis(int degree, double t) {
         value[0] = 1;
@@ -83,13 +95,13 @@ struct Basis {
 };
 
 // The value, and the derivatives along u and v.
-template <class Point>
-std::array<Point, 3> evaluate_net(NetShape shape, const Point* net, Vec2 at) {
-    const Basis u(shape.degree[0], at.x), v(shape.degree[1], at.y);
+template <class Shape, class Point>
+std::array<Point, 3> evaluate_net(Shape shape, const Point* net, Vec2 at) {
+    const Basis<Shape::kMostDegree> u(shape.degree(0), at.x), v(shape.degree(1), at.y);
     std::array<Point, 3> sums{Point(0), Point(0), Point(0)};
-    for (int j = 0; j <= shape.degree[1]; ++j) {
+    for (int j = 0; j <= shape.degree(1); ++j) {
         Point row(0), row_slope(0);
-        for (int i = 0; i <= shape.degree[0]; ++i, ++net) {
+        for (int i = 0; i <= shape.degree(0); ++i, ++net) {
             row += *net * u.value[i];
             row_slope += *net * u.slope[i];
         }
@@ -100,30 +112,49 @@ std::array<Point, 3> evaluate_net(NetShape shape, const Point* net, Vec2 at) {
     return sums;
 }
 
+template <class Shape>
 class ZeroFinder {
 public:
-    ZeroFinder(const Patch& patch, Vec3 origin, Vec3 direction, double near, double far)
-        : patch_(patch), shape_(patch), origin_(origin), direction_(direction), near_(near), far_(far) {}
+    ZeroFinder(const Piece& piece, Shape shape, const Ray& ray) : piece_(piece), shape_(shape), ray_(ray) {}
 
     std::optional<PatchHit> nearest() {
         thread_local std::vector<Vec2> stack;
-        stack.resize(std::max<size_t>(stack.size(), shape_.size() * (kMaxHalvings + 1)));
-        const Mat3 axes = axes_about(glm::normalize(direction_));
-        for (int i = 0; i < shape_.size(); ++i) {
-            const Vec3 offset = Vec3(patch_.points[i]) - origin_ * patch_.points[i].w;
-            stack[i] = {glm::dot(offset, axes[0]), glm::dot(offset, axes[1])};
+        if (const size_t needed = shape_.size() * (kMaxHalvings + 1); stack.size() < needed) stack.resize(needed);
+        Vec2* net = stack.data();
+        project(net);
+        if (piece_.is_steep(ray_.direction)) {
+            // There is one zero at most, so Newton's method may be tried though it is not sure to find it.
+            if (const std::optional<Vec2> zero = newton(net, kHopefulRounds)) {
+                report(*zero);
+                return hit_;
+            }
         }
-        search(stack.data(), Vec2(0), Vec2(1), 0);
+        search(net, Vec2(0), Vec2(1), 0);
         return hit_;
     }
 
 private:
+    // Along the ray, onto the plane of the two axes that it moves least in.
+    void project(Vec2* net) const {
+        const Vec3 speed = glm::abs(ray_.direction);
+        const int z = speed.x > std::max(speed.y, speed.z) ? 0
+                      : speed.y > speed.z                  ? 1
+                                                           : 2,
+                  x = (z + 1) % 3, y = (z + 2) % 3;
+        const Vec2 shear = Vec2(ray_.direction[x], ray_.direction[y]) / ray_.direction[z];
+        const Vec2 origin = Vec2(ray_.origin[x], ray_.origin[y]) - shear * ray_.origin[z];
+        for (int i = 0; i < shape_.size(); ++i) {
+            const double* point = &piece_.patch.points[i].x;
+            net[i] = Vec2(point[x], point[y]) - shear * point[z] - origin * point[3];
+        }
+    }
+
     // `net` covers the parameters from `corner` to `corner + size`. The memory after it is free.
     void search(Vec2* net, Vec2 corner, Vec2 size, int halvings) {
         const Vec2 du = shape_.mean_slope(net, 0), dv = shape_.mean_slope(net, 1);
         if (++parts_ > kMaxParts || lies_aside(net, du, dv)) return;
         if (is_nearly_linear(net, du, dv)) {
-            if (const std::optional<Vec2> zero = newton(net)) report(corner + *zero * size);
+            if (const std::optional<Vec2> zero = newton(net, kSureRounds)) report(corner + *zero * size);
             return;
         }
         // Only poles and silhouettes get this far, and by now the part is a point.
@@ -138,9 +169,13 @@ private:
     }
 
     bool lies_aside(const Vec2* net, Vec2 du, Vec2 dv) const {
-        Box<4> box;
-        for (int i = 0; i < shape_.size(); ++i) box.add({net[i], cross(net[i], du), cross(net[i], dv)});
-        return !box.contains(Vec4(0));
+        const auto measures = [&](Vec2 point) { return Vec4(point, cross(point, du), cross(point, dv)); };
+        Vec4 low = measures(net[0]), high = low;
+        for (int i = 1; i < shape_.size(); ++i) {
+            low = glm::min(low, measures(net[i]));
+            high = glm::max(high, measures(net[i]));
+        }
+        return !Box<4>{low, high}.contains(Vec4(0));
     }
 
     bool is_nearly_linear(const Vec2* net, Vec2 du, Vec2 dv) const {
@@ -156,9 +191,9 @@ private:
         return std::max(variation.x, variation.y) < kMaxVariation * std::abs(cross(du, dv));
     }
 
-    std::optional<Vec2> newton(const Vec2* net) const {
+    std::optional<Vec2> newton(const Vec2* net, int rounds) const {
         Vec2 at(0.5);
-        for (int round = 0; round < 16; ++round) {
+        for (int round = 0; round < rounds; ++round) {
             const auto [value, du, dv] = evaluate_net(shape_, net, at);
             const Vec2 step = Vec2(cross(value, dv), cross(du, value)) / cross(du, dv);
             if (std::abs(step.x) + std::abs(step.y) < kConverged) return at - step;
@@ -170,25 +205,24 @@ private:
     }
 
     void report(Vec2 local) {
-        const Vec4 point = evaluate_net(shape_, patch_.points.data(), local)[0];
+        const Vec4 point = evaluate_net(shape_, piece_.patch.points.data(), local)[0];
         const double distance =
-            glm::dot(Vec3(point) / point.w - origin_, direction_) / glm::dot(direction_, direction_);
-        if (!(distance > near_ && distance <= far_)) return;
+            glm::dot(Vec3(point) / point.w - ray_.origin, ray_.direction) / glm::dot(ray_.direction, ray_.direction);
+        if (!(distance > ray_.near && distance <= ray_.far)) return;
         hit_ = {distance, local};
-        far_ = distance;
+        ray_.far = distance;
     }
 
-    const Patch& patch_;
-    NetShape shape_;
-    Vec3 origin_, direction_;
-    double near_, far_;
+    const Piece& piece_;
+    Shape shape_;
+    Ray ray_;
     int parts_ = 0;
     std::optional<PatchHit> hit_;
 };
 
 // How far the derivatives along each axis stray from their mean, as a part of the patch's size.
 Vec2 slope_variation(const Patch& patch) {
-    const NetShape shape(patch);
+    const NetShape<> shape(patch);
     std::vector<Vec3> points;
     points.reserve(patch.points.size());
     for (const Vec4& point : patch.points) points.push_back(Vec3(point) / point.w);
@@ -203,12 +237,33 @@ Vec2 slope_variation(const Patch& patch) {
     return variation;
 }
 
-void split_ahead(Patch patch, int splits, std::vector<Patch>& pieces) {
+// The normals of a nearly flat patch change smoothly, so a few of them and a margin bound the rest.
+double steepness_needed(const Patch& patch, Vec3 across) {
+    double most = 0;
+    for (int sample = 0; sample < 9; ++sample) {
+        const Vec3 normal = patch.normal(Vec2(sample % 3, sample / 3) / 2.0);
+        most = std::max(most, glm::distance(normal, across));
+    }
+    return 1.5 * most + 1e-3;
+}
+
+Piece boxed_piece(Patch patch, bool is_flat) {
+    const Vec3 across = patch.normal(Vec2(0.5)), along = tangent_plane(patch, Vec2(0.5))[2];
+    const Vec3 side = unit_or(glm::cross(along, across), axes_about(across)[0]);
+    Piece piece{std::move(patch), {side, glm::cross(across, side), across}};
+    for (const Vec4& point : piece.patch.points) piece.box.add(Vec3(point) / point.w * piece.axes);
+    piece.box = piece.box.grown(1e-14 * std::max(magnitude(piece.box.min), magnitude(piece.box.max)));
+    if (is_flat) piece.steep = steepness_needed(piece.patch, across);
+    return piece;
+}
+
+void split_ahead(Patch patch, int splits, std::vector<Piece>& pieces) {
     const Vec2 variation = slope_variation(patch);
     const int axis = variation.y > variation.x;
-    if (splits == kMaxSplitsAhead || !(variation[axis] > kFlatVariation)) return pieces.push_back(std::move(patch));
+    if (splits == kMaxSplitsAhead || !(variation[axis] > kFlatVariation))
+        return pieces.push_back(boxed_piece(std::move(patch), variation[axis] < 4 * kFlatVariation));
     Patch lower = patch;
-    NetShape(patch).halve(patch.points.data(), axis, lower.points.data());
+    NetShape<>(patch).halve(patch.points.data(), axis, lower.points.data());
     lower.uv_max[axis] = patch.uv_min[axis] = (patch.uv_min[axis] + patch.uv_max[axis]) / 2;
     split_ahead(std::move(lower), splits + 1, pieces);
     split_ahead(std::move(patch), splits + 1, pieces);
@@ -216,10 +271,20 @@ void split_ahead(Patch patch, int splits, std::vector<Patch>& pieces) {
 
 }  // namespace
 
-void split_until_flat(const Patch& patch, std::vector<Patch>& pieces) { split_ahead(patch, 0, pieces); }
+void split_until_flat(const Patch& patch, std::vector<Piece>& pieces) { split_ahead(patch, 0, pieces); }
 
-std::optional<PatchHit> intersect(const Patch& patch, Vec3 origin, Vec3 direction, double near, double far) {
-    return ZeroFinder(patch, origin, direction, near, far).nearest();
+std::optional<PatchHit> intersect(const Piece& piece, const Ray& ray) {
+    if (!span_in(piece.box, {ray.origin * piece.axes, ray.direction * piece.axes, ray.near, ray.far}))
+        return std::nullopt;
+    return with_net_shape(piece.patch, [&](auto shape) { return ZeroFinder(piece, shape, ray).nearest(); });
+}
+
+std::array<Vec3, 3> tangent_plane(const Patch& patch, Vec2 local) {
+    const auto [value, du, dv] =
+        with_net_shape(patch, [&](auto shape) { return evaluate_net(shape, patch.points.data(), local); });
+    const double scale = 1 / value.w;
+    const Vec3 point = Vec3(value) * scale;
+    return {point, (Vec3(du) - du.w * point) * scale, (Vec3(dv) - dv.w * point) * scale};
 }
 
 }  // namespace rastrum::ray

@@ -4,11 +4,12 @@
 #include <array>
 
 #include "rastrum/bounds.h"
+#include "toolkit/ray/sampling.h"
 
 namespace rastrum::ray {
 namespace {
 
-constexpr size_t kNeighbours = 10;
+constexpr size_t kNeighbours = 16;
 constexpr size_t kLeafPhotons = 6;
 
 void build_tree(std::span<Photon> photons) {
@@ -44,11 +45,12 @@ public:
         for (const Photon& photon : photons) consider(photon);
     }
 
-    // Epanechnikov's kernel, over a disc that ends at the furthest, is right on average for evenly spread photons.
+    // A smooth kernel, over a disc that ends at the furthest, is right on average for evenly spread photons.
     Float3 density() const {
         Float3 sum(0);
-        for (size_t i = 0; i < count_; ++i) sum += found_[i].photon->power * (1 - found_[i].square / limit_);
-        return count_ > 0 && limit_ > 0 ? sum * (2 / (float(kPi) * limit_)) : Float3(0);
+        for (size_t i = 0; i < count_; ++i)
+            sum += found_[i].photon->power * float(squared(1 - found_[i].square / limit_));
+        return count_ > 0 && limit_ > 0 ? sum * (3 / (float(kPi) * limit_)) : Float3(0);
     }
 
 private:

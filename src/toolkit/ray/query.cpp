@@ -93,8 +93,11 @@ private:
 
     bool measure(Hit& hit) const {
         if (hit.object->is_mark()) return measure_mark(hit);
-        const Affine inverse = hit.object->inverse(probe_.time);
-        const Vec3 origin = inverse(ray_.origin), direction = inverse.linear * ray_.direction;
+        const auto own = [&](const Affine& inverse) {
+            return std::pair(inverse(ray_.origin), inverse.linear * ray_.direction);
+        };
+        const auto [origin, direction] =
+            hit.object->is_still() ? own(hit.object->first_inverse) : own(hit.object->inverse(probe_.time));
         if (hit.object->form == Form::triangles) return measure_triangle(hit, origin, direction);
         if (hit.object->form == Form::sphere) return measure_sphere(hit, origin, direction);
         return measure_patch(hit, origin, direction);
@@ -137,8 +140,10 @@ private:
     }
 
     bool measure_patch(Hit& hit, Vec3 origin, Vec3 direction) const {
-        const Patch& patch = hit.object->hierarchy->patches()[hit.element];
-        for (double near = ray_.near; const auto found = intersect(patch, origin, direction, near, ray_.far);) {
+        const Piece& piece = hit.object->hierarchy->pieces()[hit.element];
+        if (hit.object == probe_.left_object && hit.element == probe_.left_element && piece.is_steep(direction))
+            return false;
+        for (double near = ray_.near; const auto found = intersect(piece, {origin, direction, near, ray_.far});) {
             hit.local = {found->local, 0};
             if (place_at(hit, found->distance)) return true;
             near = found->distance;
@@ -168,7 +173,7 @@ private:
                      depth = glm::dot(closest, ray_.direction);
         const Vec3 gap = across(closest);
         return glm::dot(gap, gap) < squared(radius) && depth > ray_.near &&
- place_at(hit, std::max(depth - radius, (depth + ray_.near) / 2));
+               place_at(hit, std::max(depth - radius, (depth + ray_.near) / 2));
     }
 
     const SearchSpace& space_;
@@ -200,19 +205,7 @@ Obstruction SearchSpace::obstruction(const Probe& probe) const {
 
 double SearchSpace::mark_radius(const Object& object, Vec3 position) const {
     const double pixels = object.form == Form::points ? object.instance->point_size : object.material->line_width;
-    return 0.5 * pixels * camera->pixel_size(std::abs(glm::dot(position - camera->position(), camera->forward())));
-}
-
-std::optional<Vec2> span_in(const Box3& box, const Ray& ray) {
-    Vec2 span(ray.near, ray.far);
-    for (int axis = 0; axis < 3; ++axis) {
-        const double slowness = 1 / ray.direction[axis];
-        double enter = (box.min[axis] - ray.origin[axis]) * slowness,
-               leave = (box.max[axis] - ray.origin[axis]) * slowness;
-        if (slowness < 0) std::swap(enter, leave);
-        span = {std::max(span.x, enter), std::min(span.y, leave)};
-    }
-    return span.x <= span.y && span.x < kInfinity ? std::optional(span) : std::nullopt;
+    return 0.5 * pixels * pixel_size(std::abs(glm::dot(position - camera->position(), camera->forward())));
 }
 
 RTCBounds to_embree(const Box3& box) {

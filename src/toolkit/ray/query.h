@@ -3,14 +3,11 @@
 // an order of our own, so the answer is the same whichever came first.
 #pragma once
 
-#include <optional>
-
 #include "toolkit/ray/embree.h"
 #include "toolkit/ray/object.h"
+#include "toolkit/ray/span.h"
 
 namespace rastrum::ray {
-
-inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 struct Hit {
     double distance = kInfinity;
@@ -26,6 +23,9 @@ struct Probe {
     double time = 0;
     double after = -kMaxMagnitude;  // the order of a hit of the same ray that it has passed through
     bool is_light = false;          // passes through what casts no shadow
+    // What it starts on, if anything.
+    const Object* left_object = nullptr;
+    uint32_t left_element = 0;
 };
 
 // Ordered by how much of the light is stopped.
@@ -39,6 +39,9 @@ struct SearchSpace {
     std::vector<Object> objects;
     std::vector<uint32_t> spheres;
     const FrameCamera* camera = nullptr;
+    double pixel_at_eye = 0, pixel_growth = 0;
+
+    double pixel_size(double depth) const { return pixel_at_eye + pixel_growth * depth; }
 
     // A hit with no object if there is none.
     Hit nearest(const Probe& probe) const;
@@ -47,9 +50,6 @@ struct SearchSpace {
     // Half the width of a line or a point of this object, at this place.
     double mark_radius(const Object& object, Vec3 position) const;
 };
-
-// The part of a ray that is in a box, if any. The direction need not have unit length.
-std::optional<Vec2> span_in(const Box3& box, const Ray& ray);
 
 RTCBounds to_embree(const Box3& box);
 

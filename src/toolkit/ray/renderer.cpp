@@ -8,7 +8,7 @@
 namespace rastrum::ray {
 namespace {
 
-constexpr int kDefaultSamples = 64, kDefaultPathSamples = 256;
+constexpr int kDefaultSamples = 32, kDefaultBlurredSamples = 64, kDefaultPathSamples = 256;
 // Brighter than any picture, and still safe to square and add up.
 constexpr float kMostLight = 1e15f;
 
@@ -16,20 +16,21 @@ bool has_lens(const FrameCamera& camera) { return camera.aperture > 0 && camera.
 
 SampleBudget budget_for(const Tracer& tracer) {
     const RenderSettings& settings = tracer.settings();
-    const int most = settings.samples > 0    ? settings.samples
-                     : settings.path_tracing ? kDefaultPathSamples
-                                             : kDefaultSamples;
     // Blur and indirect light are noisy away from edges too, where a few samples could agree by chance.
     const bool is_noisy = settings.path_tracing || tracer.world().is_blurred() || has_lens(tracer.frame().camera);
-    const int least = std::clamp(most / 16, settings.path_tracing ? 16 : is_noisy ? 8 : 1, 64);
+    const int usual = settings.path_tracing ? kDefaultPathSamples : is_noisy ? kDefaultBlurredSamples : kDefaultSamples;
+    const int most = settings.samples > 0 ? settings.samples : usual;
+    const int least = std::clamp(most / 8, settings.path_tracing ? 16 : is_noisy ? 8 : 1, 64);
     return {settings.adaptive_threshold > 0 ? std::min(least, most) : most, most, !is_noisy};
 }
 
 // Samples and the pixel filter do the rest of a texture's filtering, so a beam is narrower than a pixel.
 Beam camera_beam(const World& world, Vec2 place, Vec2 lens, double time, double pixels) {
-    const FrameCamera& camera = world.frame().camera;
-    const double width = camera.pixel_size(0) * pixels;
-    return {{world.camera_ray(place, lens, time), time}, Float3(1), width, camera.pixel_size(1) * pixels - width};
+    const SearchSpace& space = world.space();
+    return {{world.camera_ray(place, lens, time), time},
+            Float3(1),
+            space.pixel_at_eye * pixels,
+            space.pixel_growth * pixels};
 }
 
 // Alpha is one number, so what tinted glass shows of the backdrop beyond its least channel counts as light.

@@ -6,7 +6,7 @@ namespace {
 size_t glowing_elements(const Object& object) {
     if (!(greatest(object.material->emission) > 0)) return 0;
     if (object.form == Form::triangles) return object.mesh().element_count();
-    return object.form == Form::patches ? object.hierarchy->patches().size() : object.form == Form::sphere;
+    return object.form == Form::patches ? object.hierarchy->pieces().size() : object.form == Form::sphere;
 }
 
 // The part of a sphere that can be seen from a point.

@@ -62,12 +62,12 @@ SurfacePoint own_point(const Hit& hit, double time) {
     if (hit.object->form == Form::sphere)
         return {hit.local * hit.object->radius(), hit.local * squared(hit.object->radius())};
     if (hit.object->form != Form::patches) return own_mesh_point(hit, time);
-    const Patch& patch = hit.object->hierarchy->patches()[hit.element];
-    const SurfaceJet jet = patch.jet(Vec2(hit.local));
-    const Vec3 across = glm::cross(jet.du, jet.dv);
-    const double size = glm::dot(jet.du, jet.du) + glm::dot(jet.dv, jet.dv), least_area = 1e-7 * size;
+    const Patch& patch = hit.object->hierarchy->pieces()[hit.element].patch;
+    const auto [position, du, dv] = tangent_plane(patch, Vec2(hit.local));
+    const Vec3 across = glm::cross(du, dv);
+    const double size = glm::dot(du, du) + glm::dot(dv, dv), least_area = 1e-7 * size;
     const bool is_pole = glm::dot(across, across) <= squared(least_area);
-    return {jet.point, is_pole ? patch.normal(Vec2(hit.local)) * least_area : across};
+    return {position, is_pole ? patch.normal(Vec2(hit.local)) * least_area : across};
 }
 
 // Steps `along_s` and `along_t` on the surface change its coordinates by `uv_s` and `uv_t`.
@@ -87,11 +87,11 @@ Mapping sphere_mapping(const Hit& hit, const Mat3& linear) {
 }
 
 Mapping patch_mapping(const Hit& hit, const Mat3& linear) {
-    const Patch& patch = hit.object->hierarchy->patches()[hit.element];
-    const SurfaceJet jet = patch.jet(Vec2(hit.local));
+    const Patch& patch = hit.object->hierarchy->pieces()[hit.element].patch;
+    const auto [position, du, dv] = tangent_plane(patch, Vec2(hit.local));
     const Vec2 size = patch.uv_max - patch.uv_min;
     const Vec2 at = patch.uv_min + size * Vec2(hit.local);
-    return mapping_from(Vec2(at.x, 1 - at.y), linear * jet.du, linear * jet.dv, {size.x, 0}, {0, -size.y});
+    return mapping_from(Vec2(at.x, 1 - at.y), linear * du, linear * dv, {size.x, 0}, {0, -size.y});
 }
 
 MappedPoint mapped_mesh_point(const Hit& hit, double time, const Mat3& linear) {

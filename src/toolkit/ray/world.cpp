@@ -54,6 +54,8 @@ World::World(const Shot& shot, double time, const Device& device, HierarchyCache
     : frames_(exposed_frames(shot, time)), scene_(device.new_scene()) {
     space_.scene = scene_.get();
     space_.camera = &frame().camera;
+    space_.pixel_at_eye = frame().camera.pixel_size(0);
+    space_.pixel_growth = frame().camera.pixel_size(1) - space_.pixel_at_eye;
     space_.objects = track_objects(frames_);
     space_.bounds = searched_bounds(space_);
     // Single precision is finest about its origin, and so that is put where detail looks largest.
@@ -132,7 +134,7 @@ FrameLight World::light(size_t index, double time) const {
 }
 
 double World::pixel_size_at(Vec3 point) const {
-    return frame().camera.pixel_size(magnitude(point - frame().camera.position()));
+    return space_.pixel_size(magnitude(point - frame().camera.position()));
 }
 
 }  // namespace rastrum::ray
