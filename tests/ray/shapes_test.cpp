@@ -91,7 +91,7 @@ TEST(Shapes, ASmallThingOnAVastFloorKeepsItsShadow) {
     add_object(scene, plane_shape({1e7, 1e7}), matt(), {.translation = {1e6, 0, 2e6}});
     add_object(scene, plane_shape({1, 1}), matt(), {.translation = {1, 0.01, 0}});
     add_light(scene, kSun, {1, 0.01, 0});
-    add_camera(scene, parallel_camera(0.5), {0, 1, 0});
+    add_camera(scene, {}, {0, 1, 0});
     EXPECT_EQ(mean_of(traced(scene).color), Vec4(0, 0, 0, 1));
 }
 

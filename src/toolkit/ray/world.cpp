@@ -10,10 +10,11 @@ constexpr int kMotionSteps = 8;
 
 std::vector<Frame> exposed_frames(const Shot& shot, double time) {
     std::vector<Frame> frames;
-    frames.push_back(shot.frame(time));
+    frames.push_back(shot.frame(time, FrameUse::tracing));
     const double shutter = frames[0].camera.shutter;
     if (shutter <= 0 || shot.duration() <= 0) return frames;
-    for (int step = 1; step <= kMotionSteps; ++step) frames.push_back(shot.frame(time + shutter * step / kMotionSteps));
+    for (int step = 1; step <= kMotionSteps; ++step)
+        frames.push_back(shot.frame(time + shutter * step / kMotionSteps, FrameUse::tracing));
     return frames;
 }
 

@@ -131,10 +131,10 @@ double Shot::duration() const {
     return end;
 }
 
-Frame Shot::frame(double time) const {
+Frame Shot::frame(double time, FrameUse use) const {
     detail::check_finite(time, "the time");
     const std::shared_ptr<const Pose> pose = state_->pose(time);
-    Frame frame = state_->stage->frame(*pose, state_->camera_at(*pose, time), settings());
+    Frame frame = state_->stage->frame(*pose, state_->camera_at(*pose, time), settings(), use);
     frame.time = time;
     return frame;
 }

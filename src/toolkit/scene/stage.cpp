@@ -55,11 +55,13 @@ Stage::Stage(const Scene& scene, const Box3& box, MeshCache& meshes) : scene_(sc
     if (const double radius = glm::length(box.size()) / 2; radius > 0) scale_ = std::ldexp(1.0, -std::ilogb(radius));
 }
 
-Frame Stage::frame(const Pose& pose, const PosedCamera& camera, const RenderSettings& settings) const {
+Frame Stage::frame(const Pose& pose, const PosedCamera& camera, const RenderSettings& settings, FrameUse use) const {
     Frame frame{.origin = origin_, .scale = scale_};
     frame.camera = place_camera(camera, settings);
-    add_instances(frame, pose, settings);
+    add_instances(frame, pose, settings, use);
     settle_depths(frame);
+    if (use == FrameUse::tracing && camera.camera.near == 0 && camera.camera.projection == Projection::perspective)
+        frame.camera.near = 0;
     add_lighting(frame, pose, settings);
     frame.fog = pose.fog;
     if (frame.fog) {
@@ -104,7 +106,7 @@ FrameEnvironment Stage::place_environment(const Environment& environment, const 
             glm::transpose(frame_from_upright * rotation_about({0, 1, 0}, environment.rotation))};
 }
 
-void Stage::add_instances(Frame& frame, const Pose& pose, const RenderSettings& settings) const {
+void Stage::add_instances(Frame& frame, const Pose& pose, const RenderSettings& settings, FrameUse use) const {
     const std::vector<uint32_t> ids = object_ids(pose);
     for (size_t i = 0; i < pose.objects.size(); ++i) {
         const PosedObject& object = pose.objects[i];
@@ -124,7 +126,7 @@ void Stage::add_instances(Frame& frame, const Pose& pose, const RenderSettings& 
         instance.bounds =
             transformed(box.grown(is_curved ? std::ldexp(glm::length(box.size()), 1 - MeshCache::kFramingDetail) : 0),
                         instance.transform);
-        if (is_curved) {
+        if (is_curved && (use == FrameUse::drawing || std::holds_alternative<CurveShape>(*object.geometry))) {
             const int detail = detail_for(pixels_across(frame.camera, instance, box, true) / settings.tolerance);
             instance.mesh = meshes_.get(*object.geometry, MeshNeeds::of(material), detail)->mesh();
         }

@@ -11,13 +11,13 @@ public:
     // Frame space is fitted to `box`.
     Stage(const Scene& scene, const Box3& box, MeshCache& meshes);
 
-    Frame frame(const Pose& pose, const PosedCamera& camera, const RenderSettings& settings) const;
+    Frame frame(const Pose& pose, const PosedCamera& camera, const RenderSettings& settings, FrameUse use) const;
 
 private:
     FrameCamera place_camera(const PosedCamera& posed, const RenderSettings& settings) const;
     FrameLight place_light(const PosedLight& posed) const;
     FrameEnvironment place_environment(const Environment& environment, const Mat3& frame_from_upright) const;
-    void add_instances(Frame& frame, const Pose& pose, const RenderSettings& settings) const;
+    void add_instances(Frame& frame, const Pose& pose, const RenderSettings& settings, FrameUse use) const;
     void add_lighting(Frame& frame, const Pose& pose, const RenderSettings& settings) const;
 
     const Scene& scene_;

@@ -63,6 +63,13 @@ struct Frame {
     bool transparent = false;
 };
 
+enum class FrameUse {
+    drawing,
+    // For a renderer that is exact about spheres and surfaces, and has no depth buffer: their meshes stay coarse, and a
+    // perspective camera with no near plane of its own gets none.
+    tracing,
+};
+
 // A scene and its settings, checked and made ready, from which any number of frames are taken. Threads may share it.
 class Shot {
 public:
@@ -81,7 +88,7 @@ public:
     // Of the animation, the layers or the turntable, whichever is longest.
     double duration() const;
     // For motion blur, take more frames, up to the first one's camera.shutter later.
-    Frame frame(double time = 0) const;
+    Frame frame(double time = 0, FrameUse use = FrameUse::drawing) const;
 
     // Each object id, in order, with the name of its node.
     std::vector<std::pair<uint32_t, std::string>> object_names() const;
