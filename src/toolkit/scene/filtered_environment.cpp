@@ -1,6 +1,8 @@
 // The glossy levels are those of Karis, "Real shading in Unreal Engine 4", 2013, but summed exactly and not sampled: in
 // an equirectangular picture all texels of a row have the same kernel. The diffuse light is that of Ramamoorthi and
 // Hanrahan, "An efficient representation for irradiance environment maps", 2001.
+#include <bit>
+
 #include "rastrum/environment.h"
 #include "toolkit/scene/panorama.h"
 #include "toolkit/scene/space.h"
@@ -53,26 +55,45 @@ float lobe(float cosine, float alpha) {
     return spread * spread * cosine;
 }
 
-FloatImage blurred(const FloatImage& picture, float roughness) {
+struct LobeTap {
+    int shift, row;
+    float weight;
+};
+
+// The kernel of the first texel in a row.
+std::vector<LobeTap> lobe_taps(const detail::PanoramaGrid& grid, int width, int y, float roughness) {
     constexpr float kNegligible = 2e-3f;
+    std::vector<LobeTap> taps;
+    for (int row = 0; row < width / 2; ++row) {
+        for (int shift = 0; shift < width; ++shift) {
+            const float share = lobe(glm::dot(grid.direction(0, y), grid.direction(shift, row)), roughness * roughness);
+            if (share < kNegligible && shift == 0) break;
+            if (share >= kNegligible) taps.push_back({shift, row, share * grid.area(row)});
+        }
+    }
+    return taps;
+}
+
+FloatImage blurred(const FloatImage& picture, float roughness) {
+    using Texel [[gnu::vector_size(sizeof(Float4))]] = float;
+    constexpr int kBlock = 8;  // texels whose sums stay in registers
     const int width = picture.width();
     const detail::PanoramaGrid grid(width);
-    FloatImage result(width, picture.height(), Float4(0));
-    for (int y = 0; y < picture.height(); ++y) {
-        Float4* const sums = &result(0, y);
-        for (int row = 0; row < picture.height(); ++row) {
-            const Float4* const texels = &picture(0, row);
-            for (int shift = 0; shift < width; ++shift) {
-                const float share =
-                    lobe(glm::dot(grid.direction(0, y), grid.direction(shift, row)), roughness * roughness);
-                if (share < kNegligible && shift == 0) break;
-                if (share < kNegligible) continue;
-                const float weight = share * grid.area(row);
-                for (int x = 0; x < width; ++x) sums[x] += weight * texels[(x + shift) & (width - 1)];
+    FloatImage twice(2 * width, picture.height()), result(width, picture.height());
+    for (int y = 0; y < picture.height(); ++y)
+        for (const int x : {0, width}) std::copy_n(&picture(0, y), width, &twice(x, y));
+    parallel_for(picture.height(), thread_count(), [&](size_t y, int /*thread*/) {
+        const std::vector<LobeTap> taps = lobe_taps(grid, width, int(y), roughness);
+        for (int x = 0; x < width; x += kBlock) {
+            Texel sums[kBlock]{};
+            for (const LobeTap& tap : taps) {
+                const Float4* const texels = &twice(x + tap.shift, tap.row);
+#pragma GCC unroll 8
+                for (int i = 0; i < kBlock; ++i) sums[i] += tap.weight * std::bit_cast<Texel>(texels[i]);
             }
+            for (int i = 0; i < kBlock; ++i) result(x + i, int(y)) = std::bit_cast<Float4>(sums[i] / sums[i][3]);
         }
-        for (int x = 0; x < width; ++x) sums[x] /= sums[x].w;
-    }
+    });
     return result;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/settings.h"
+#include "base/workers.h"
 #include "rastrum/texture.h"
 #include "toolkit/support/portable_math.h"
 
@@ -28,8 +30,9 @@ template <class Light>
 FloatImage paint_panorama(int width, const Light& light) {
     const PanoramaGrid grid(width);
     FloatImage picture(width, width / 2);
-    for (int y = 0; y < picture.height(); ++y)
-        for (int x = 0; x < width; ++x) picture(x, y) = Float4(light(grid.direction(x, y)), 1);
+    parallel_for(picture.height(), thread_count(), [&](size_t y, int /*thread*/) {
+        for (int x = 0; x < width; ++x) picture(x, int(y)) = Float4(light(grid.direction(x, int(y))), 1);
+    });
     return picture;
 }
 
