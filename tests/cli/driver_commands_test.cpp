@@ -1,11 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
-#include "support/shell.h"
+#include "cli/support.h"
 
 namespace rastrum::test {
 namespace {
@@ -16,30 +15,22 @@ Outcome rastrum(const std::string& arguments, const fs::path& root = RASTRUM_BUI
     return run_command(in_quotes(root / "bin/rastrum") + " " + arguments);
 }
 
-testing::AssertionResult says(const Outcome& outcome, int status, const std::string& text) {
-    if (outcome.status == status && outcome.output.find(text) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "status " << outcome.status << ", output: " << outcome.output;
-}
-
 constexpr const char* kAskEgl = "wflinfo -p surfaceless_egl -a gl";
 
 // A copy of the command and its libraries, in a folder of the given name.
 class MovedBuild {
 public:
     explicit MovedBuild(const std::string& name) {
-        std::string pattern = fs::temp_directory_path() / "rastrum-XXXXXX";
-        parent_ = mkdtemp(pattern.data());
         root = parent_ / name;
         fs::create_directories(root / "bin");
         fs::copy(RASTRUM_BUILD "/bin/rastrum", root / "bin");
         fs::copy(RASTRUM_BUILD "/lib", root / "lib", fs::copy_options::recursive | fs::copy_options::copy_symlinks);
     }
-    ~MovedBuild() { fs::remove_all(parent_); }
 
     fs::path root;
 
 private:
-    fs::path parent_;
+    ScratchFolder parent_;
 };
 
 TEST(Command, DescribesItself) {
@@ -51,6 +42,7 @@ TEST(Command, DescribesItself) {
 TEST(Command, NamesAMistake) {
     EXPECT_TRUE(says(rastrum(""), 2, "a command is needed"));
     EXPECT_TRUE(says(rastrum("paint"), 2, "no command 'paint'"));
+    EXPECT_TRUE(says(rastrum("rendr"), 2, "did you mean render?"));
     EXPECT_TRUE(says(rastrum("run --"), 2, "needs a program"));
     EXPECT_TRUE(says(rastrum("run --fast true"), 2, "no option '--fast'"));
     EXPECT_TRUE(says(rastrum("env now"), 2, "no arguments"));
@@ -83,6 +75,13 @@ TEST(Run, WorksFromAMovedFolder) {
     const MovedBuild moved("it's a  folder");
     EXPECT_TRUE(says(rastrum(std::string("run -- ") + kAskEgl, moved.root), 0, "renderer string: Rastrum"));
     EXPECT_TRUE(says(rastrum("info", moved.root), 0, "it's a  folder/lib"));
+}
+
+TEST(Command, FindsItsProgramsBesideIt) {
+    const MovedBuild moved("moved");
+    EXPECT_TRUE(says(rastrum("view a.obj", moved.root), 127, "moved/bin/rastrum-view"));
+    fs::create_symlink(RASTRUM_BUILD "/bin/rastrum", moved.root / "link");
+    EXPECT_TRUE(says(run_command(in_quotes(moved.root / "link") + " render --help"), 0, "Usage: rastrum render"));
 }
 
 TEST(Run, RefusesAFolderThatNoSearchPathCanName) {

@@ -17,5 +17,9 @@ add_test(NAME toolkit.outside_project
                  ${CMAKE_CURRENT_BINARY_DIR}/outside --build-generator ${CMAKE_GENERATOR}
                  --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
                  "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}" --test-command outside ${RASTRUM_TEST_FONT})
+add_test(NAME toolkit.outside_render COMMAND rastrum run -- ./outside_render
+         WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/outside)
 set_tests_properties(toolkit.install PROPERTIES FIXTURES_SETUP toolkit_installed)
-set_tests_properties(toolkit.outside_project PROPERTIES FIXTURES_REQUIRED toolkit_installed)
+set_tests_properties(toolkit.outside_project PROPERTIES FIXTURES_REQUIRED toolkit_installed
+                                                        FIXTURES_SETUP outside_built)
+set_tests_properties(toolkit.outside_render PROPERTIES FIXTURES_REQUIRED outside_built)

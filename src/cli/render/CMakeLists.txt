@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/toolkit/model OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/toolkit/scene_file)
-    return()
-endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rastrum-render ${sources})
 rastrum_unite(rastrum-render ${sources})
