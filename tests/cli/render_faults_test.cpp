@@ -98,14 +98,14 @@ TEST_F(Render, SendsNoBytesToATerminal) {
 }
 
 TEST_F(Render, ShowsProgressOnlyOnATerminal) {
-    // A pipe that is slow to be read makes the work long at no cost.
-    const std::string slow = "rastrum render in/box.obj -s 32 --turntable 9 -o a/ -o pipe";
-    const std::string reader = "rm -f pipe; mkfifo pipe; (sleep 0.6; exec cat 0<> pipe > /dev/null 2>&1) & ";
-    const std::string end = "; status=$?; kill $!; exit $status";
-    const Outcome shown = shell(reader + on_terminal(slow) + end);
-    EXPECT_TRUE(says(shown, 0, "left  in/box.obj"));
+    // A pipe whose reader comes late makes the work long at no cost.
+    const std::string slow = "timeout --foreground 60 rastrum render in/box.obj -s 32 --turntable 3 -o %d.png -o pipe";
+    const std::string reader = "rm -f pipe; mkfifo pipe; (sleep 0.6; timeout 60 cat pipe > piped) & ";
+    const Outcome shown = shell(reader + on_terminal(slow));
+    EXPECT_TRUE(says(shown, 0, "-] 0%  in/box.obj"));
     EXPECT_TRUE(shown.output.ends_with("\r\x1B[K"));
-    EXPECT_TRUE(is_silent(shell(reader + slow + end)));
+    EXPECT_TRUE(is_silent(shell(reader + slow)));
+    EXPECT_EQ(folder.read("piped"), folder.read("0.png") + folder.read("1.png") + folder.read("2.png"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "cli/render/batch.h"
 
+#include <fcntl.h>
+
 namespace rastrum::cli {
 namespace {
 
@@ -90,6 +92,8 @@ bool Batch::try_to_render(size_t input) {
 }
 
 bool Batch::run() {
+    // These stay open until the process ends, or a reader would take the first picture's end for the last's.
+    for (const std::string& pipe : plan_.shared_pipes()) open(pipe.c_str(), O_WRONLY | O_CLOEXEC);
     size_t tried = 0, failed = 0;
     for (size_t input = 0; input < request_.inputs.size(); ++input) {
         if (!plan_.may_own(input)) continue;

@@ -71,6 +71,17 @@ bool Plan::draws_only_svg() const {
            });
 }
 
+std::vector<std::string> Plan::shared_pipes() const {
+    std::vector<std::string> pipes;
+    for (const Target& target : targets_) {
+        const std::string first = target.output(request_.inputs.front(), 0).file;
+        const bool is_shared =
+            (range_ || request_.inputs.size() > 1) && first == target.output(request_.inputs.back(), 1).file;
+        if (is_shared && target.can_be_joined() && !detail::Destination(first).descriptor) pipes.push_back(first);
+    }
+    return pipes;
+}
+
 bool Plan::has_gif() const {
     return std::any_of(targets_.begin(), targets_.end(),
                        [](const Target& each) { return each.format == FileFormat::gif; });

@@ -23,6 +23,9 @@ public:
     // This shard's frames of an input. Throws, as the constructor does, for what could not be known then.
     std::vector<Take> takes(size_t input, const Shot& shot);
 
+    // The named pipes that several pictures may go to.
+    std::vector<std::string> shared_pipes() const;
+
     // Keeps every output off a file that is read.
     void protect(const std::string& file);
 

@@ -63,7 +63,9 @@ Developer::Developer(const Shot& shot, double time)
       curve_(tone_curve(settings(), transfer_)),
       thresholds_(rounding_thresholds(shot.settings().width, !reduces_colors() && settings().dither &&
                                                                  settings().dither->method != DitherMethod::none)) {
-    const Frame frame = shot.frame(time);
+    // The same use as the renderer's, so that no mesh is made for this alone.
+    const Frame frame =
+        shot.frame(time, shot.settings().renderer == RendererKind::ray ? FrameUse::tracing : FrameUse::drawing);
     backdrop_ = frame.backdrop;
     // A highlight on glass has far more light than alpha, and must hide what is behind it. So has the edge of a bright
     // solid, which must not.
