@@ -11,9 +11,10 @@ constexpr size_t kScenePieceBytes = size_t{64} << 10;
 constexpr size_t kSceneAlignment = 16;
 constexpr int kMostThreadsForInsertion = 8;
 
-// A small scene stays in the last-level cache. A large one is for many threads, or a target that is costly to move.
+// A small scene stays in the last-level cache. A large one is for many threads, or for primitives so scattered that
+// each scene would move the whole target.
 constexpr size_t kLeastComfortableBytes = size_t{8} << 20, kMostComfortableBytes = size_t{64} << 20;
-constexpr size_t kComfortableBytesForAThread = size_t{1} << 20;
+constexpr size_t kComfortableBytesForAThread = size_t{1} << 20, kMostBytesForTiles = size_t{32} << 20;
 // One batch adds at most 8 runs to each of 65536 tiles, on pages that come to 24 MiB, and under 1 MiB besides.
 constexpr size_t kBytesOfABatch = size_t{32} << 20;
 // Only a scene that grows past this pays for clearing huge pages.
@@ -23,9 +24,16 @@ constexpr size_t kBytesOnSmallPages = size_t{2} << 20;
 
 Scene::Scene() : memory_(kMostComfortableBytes + kBytesOfABatch) { memory_.prefer_huge_pages(kBytesOnSmallPages); }
 
-void Scene::reset(int tiles_across, int tiles_up, int layers, size_t target_bytes) {
-    comfortable_bytes_ = std::clamp(std::max(target_bytes, thread_count() * kComfortableBytesForAThread),
-                                    kLeastComfortableBytes, kMostComfortableBytes);
+bool Scene::is_comfortable() const {
+    const size_t for_tiles =
+        std::min(2 * tile_bytes_ * busy_tiles_.load(std::memory_order_relaxed), kMostBytesForTiles);
+    const size_t for_threads = std::min(thread_count() * kComfortableBytesForAThread, kMostComfortableBytes);
+    return used() < std::max({kLeastComfortableBytes, for_tiles, for_threads});
+}
+
+void Scene::reset(int tiles_across, int tiles_up, int layers, size_t tile_bytes) {
+    tile_bytes_ = tile_bytes;
+    busy_tiles_ = 0;
     tiles_across_ = tiles_across;
     layers_ = layers;
     tiles_in_layer_ = tiles_across * tiles_up;

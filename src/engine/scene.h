@@ -42,8 +42,8 @@ class Scene {
 public:
     Scene();
 
-    // Empties it, for a grid of tiles. Each scene loads and stores them, which moves `target_bytes`.
-    void reset(int tiles_across, int tiles_up, int layers, size_t target_bytes);
+    // Empties it, for a grid of tiles. Each tile that a scene touches is loaded and stored, and has `tile_bytes`.
+    void reset(int tiles_across, int tiles_up, int layers, size_t tile_bytes);
 
     int tiles_across() const { return tiles_across_; }
     int layers() const { return layers_; }
@@ -51,7 +51,7 @@ public:
     uint32_t tile_count() const { return tiles_in_layer_ * layers_; }
     size_t used() const { return used_.load(std::memory_order_relaxed); }
     // When it is not, what is there is rendered before more is made.
-    bool is_comfortable() const { return used() < comfortable_bytes_; }
+    bool is_comfortable() const;
     std::byte* data() const { return memory_.data(); }
 
     template <class T>
@@ -62,7 +62,8 @@ public:
     // Any thread may call these two. The end of the parallel job publishes what they wrote, so relaxed order is enough.
     uint32_t allocate(size_t bytes);
     void add_page(uint32_t tile, uint32_t page) {
-        at<RunPage>(page).next = newest_pages_[tile].exchange(page, std::memory_order_relaxed);
+        const uint32_t older = at<RunPage>(page).next = newest_pages_[tile].exchange(page, std::memory_order_relaxed);
+        if (older == 0) busy_tiles_.fetch_add(1, std::memory_order_relaxed);
     }
 
     bool has_runs(uint32_t tile) const { return newest_pages_[tile].load(std::memory_order_relaxed) != 0; }
@@ -75,8 +76,8 @@ public:
 
 private:
     Memory memory_;
-    size_t comfortable_bytes_ = 0;
-    std::atomic<size_t> used_ = 0;
+    size_t tile_bytes_ = 0;
+    std::atomic<size_t> used_ = 0, busy_tiles_ = 0;
     std::vector<std::atomic<uint32_t>> newest_pages_;
     int tiles_across_ = 0, layers_ = 0;
     uint32_t tiles_in_layer_ = 0;

@@ -13,9 +13,6 @@ namespace {
 constexpr uint64_t kChunkCost = stages::kBatchPrimitives, kCommandCost = 16;
 constexpr uint64_t kMaxChunksInScene = uint64_t{1} << 31;
 
-// A larger scene would save little more loading and storing of tiles.
-constexpr size_t kMostBytesForATarget = size_t{32} << 20;
-
 // About the size of a last-level cache.
 constexpr size_t kCacheBytes = size_t{28} << 20;
 
@@ -51,10 +48,10 @@ Scheduler::~Scheduler() = default;
 
 void Scheduler::render(const Pass& pass) {
     pass_ = &pass;
-    target_bytes_ = 0;
+    tile_bytes_ = 0;
     for_each_image(pass.framebuffer(), [&](Image& image) {
         image.become_target();
-        if (image.samples() == 1) target_bytes_ += image.layer_bytes();
+        if (image.samples() == 1) tile_bytes_ += size_t{kTilePixels} * image.format().bytes;
     });
     uint64_t length = 0;
     command_ends_.clear();
@@ -124,8 +121,7 @@ void Scheduler::process_chunk(uint64_t chunk, uint32_t order, int thread, Functi
 
 void Scheduler::reset_scene() {
     const Rect tiles = tiles_touching(shared_bounds(pass_->framebuffer()));
-    scene_.reset(tiles.width(), tiles.height(), pass_->framebuffer().layers,
-                 std::min(2 * target_bytes_, kMostBytesForATarget));
+    scene_.reset(tiles.width(), tiles.height(), pass_->framebuffer().layers, tile_bytes_);
     for (const auto& worker : geometry_workers_)
         if (worker) worker->forget_scene();
 }
@@ -136,7 +132,8 @@ void Scheduler::render_tiles(uint32_t end_order) {
         if (scene_.has_runs(tile)) busy_tiles_.push_back(tile);
     const size_t threads =
         std::max(divide_up(busy_tiles_.size(), kBusyTilesWorthAThread), scene_.used() / kSceneBytesWorthAThread + 1);
-    const TileWork work{pass_->framebuffer(), pass_->commands(), scene_, end_order, target_bytes_ > kCacheBytes};
+    const TileWork work{pass_->framebuffer(), pass_->commands(), scene_, end_order,
+                        tile_bytes_ * scene_.tiles_in_layer() > kCacheBytes};
     parallel_for(busy_tiles_.size(), int(threads), [&](size_t index, int thread) {
         if (!tile_workers_[thread]) tile_workers_[thread] = std::make_unique<TileWorker>();
         tile_workers_[thread]->render(work, busy_tiles_[index]);

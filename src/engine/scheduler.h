@@ -36,7 +36,7 @@ private:
     const Pass* pass_ = nullptr;
     std::vector<uint64_t> command_ends_;  // On the line that the commands are laid on.
     uint64_t chunks_ = 0;
-    size_t target_bytes_ = 0;  // Of the surfaces that tiles are loaded from and stored to: not multisampled ones.
+    size_t tile_bytes_ = 0;  // What a tile loads and stores. A multisampled surface is rendered where it lies.
     Scene scene_;
     std::vector<uint32_t> busy_tiles_;
     std::vector<std::unique_ptr<GeometryWorker>> geometry_workers_;

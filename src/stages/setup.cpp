@@ -200,7 +200,8 @@ void emit_setup_kernel(const SetupKey& key) {
     const Edges edges(corners, area);
     const std::array extents{Extent(corners.x, flags), Extent(corners.y, flags)};
     const I32 size = max(extents[0].high - extents[0].low, extents[1].high - extents[1].low);
-    const U32 found = edges.open() | bits_if(size < 1 << 15, triangle_flag::kCompact);
+    const U32 found =
+        edges.open() | bits_if((size < 1 << 15) & !has_any(flags, triangle_flag::kDilated), triangle_flag::kCompact);
     store(offsetof(Triangle, x0), words_of(corners.x[0], corners.y[0], inverse_w[0], flags | found));
     const auto [first, end] = pixel_bounds(extents, flags, key.samples);
     store(offsetof(Triangle, edge_dx), words_of(edges.dx[0], edges.dx[1], edges.dx[2], first));

@@ -41,7 +41,7 @@ inline constexpr uint32_t kPoint = 4;      // Part of a point. The outline is it
 inline constexpr uint32_t kSmooth = 8;     // Alpha is scaled by the area of the pixel inside the outline.
 inline constexpr uint32_t kDilated = 16;   // Every pixel that the triangle touches counts as covered.
 inline constexpr uint32_t kStippled = 32;  // The polygon stipple applies.
-inline constexpr uint32_t kCompact = 64;   // Set-up found that the steps of its edges fit in 16 bits.
+inline constexpr uint32_t kCompact = 64;   // From set-up: its edges' steps fit in 16 bits, and it is not dilated.
 // It goes on to a fourth corner, opposite corner 0, as a point or a line does.
 inline constexpr uint32_t kParallelogram = 128;
 inline constexpr int kOpenEdgesShift = 8;  // Then a bit for each edge that does not own the samples exactly on it.

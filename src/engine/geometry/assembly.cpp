@@ -89,6 +89,7 @@ PolygonPart polygon_part(const Draw& draw, uint32_t triangle) {
 }
 
 void Assembly::assemble(const Draw& draw, uint32_t first, uint32_t count) {
+    primitive_count = count;
     if (draw.topology >= Topology::lines_adjacency) return assemble_with_adjacency(draw, first, count);
     if (draw.packed_primitives != 0) return assemble_packed(draw, first, count);
     assemble_instance(draw, first, count);

@@ -51,7 +51,7 @@ public:
     // geometry shader.
     void assemble(const Draw& draw, uint32_t first, uint32_t count);
 
-    uint32_t vertex_count = 0;
+    uint32_t vertex_count = 0, primitive_count = 0;
     stages::VertexIds ids{};
     // Places in `ids`. A triangle keeps its winding and has its provoking vertex first; a line keeps its
     // direction. The adjacent vertices follow: the one across the edge that starts at each corner, or beyond each end

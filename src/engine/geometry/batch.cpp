@@ -37,27 +37,32 @@ bool TriangleBatch::are_opaque(const ShadedVertices& vertices) const {
            stage.opacity_check->holds(*draw_, scene_.data() + vertices.offset, vertices.count);
 }
 
-// Renumbers the triangles' vertices to count only those in use.
 TriangleBatch::ShadedVertices TriangleBatch::shade_used_vertices() {
-    const std::span triangles(triangles_.data(), count_);
-    constexpr uint16_t kUnused = 0xffff;
-    std::fill_n(slots_.begin(), assembly_.vertex_count, kUnused);
-    uint32_t used = 0;
-    for (stages::RawTriangle& triangle : triangles) {
-        for (uint32_t& vertex : triangle.vertices) {
-            const uint32_t slot = std::min<uint32_t>(slots_[vertex], used);
-            used_ids_.vertices[slot] = assembly_.ids.vertices[vertex];
-            used_ids_.instances[slot] = assembly_.ids.instances[vertex];
-            slots_[vertex] = uint16_t(slot);
-            vertex = slot;
-            used += slot == used;
-        }
-    }
-
+    // Where most primitives survive, leaving out the few unused vertices would cost more than it saves.
+    const bool shades_all = 4 * count_ >= 3 * assembly_.primitive_count;
+    const uint32_t used = shades_all ? assembly_.vertex_count : renumber_used_vertices();
     const uint32_t stride = draw_->vertex->vertex_bytes;
     const uint32_t offset = writer_.allocate(used * stride, round_up(used, ir::kLaneGroup) * stride);
-    shade_varyings(*draw_, used_ids_, used, scene_.data() + offset);
+    shade_varyings(*draw_, shades_all ? assembly_.ids : used_ids_, used, scene_.data() + offset);
     return {offset, used};
+}
+
+// Returns how many there are.
+uint32_t TriangleBatch::renumber_used_vertices() {
+    const std::span triangles(triangles_.data(), count_);
+    const uint32_t vertices = assembly_.vertex_count;
+    std::fill_n(slots_.begin(), vertices, uint16_t{0});
+    for (const stages::RawTriangle& triangle : triangles)
+        for (const uint32_t vertex : triangle.vertices) slots_[vertex] = 1;
+    uint32_t used = 0;
+    for (uint32_t vertex = 0; vertex < vertices; ++vertex) {
+        used_ids_.vertices[used] = assembly_.ids.vertices[vertex];
+        used_ids_.instances[used] = assembly_.ids.instances[vertex];
+        used += std::exchange(slots_[vertex], uint16_t(used));
+    }
+    for (stages::RawTriangle& triangle : triangles)
+        for (uint32_t& vertex : triangle.vertices) vertex = slots_[vertex];
+    return used;
 }
 
 }  // namespace rastrum::engine

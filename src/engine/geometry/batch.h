@@ -36,6 +36,7 @@ private:
     };
 
     ShadedVertices shade_used_vertices();
+    uint32_t renumber_used_vertices();
     bool are_opaque(const ShadedVertices& vertices) const;
 
     Scene& scene_;

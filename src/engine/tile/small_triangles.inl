@@ -11,6 +11,33 @@ alignas(64) inline constexpr LaneTable kPixelPairs = make_table<kBlockPixels>([]
     return pack_pair(x_in_block(i) * stages::kSubpixels, y_in_block(i) * stages::kSubpixels);
 });
 
+// An Edge in each lane. The arithmetic wraps, but values within a compact triangle's bounds fit, and so come out right.
+struct EdgeLanes {
+    QuadVector dx, dy, constant;
+};
+
+// What edges_at gives, in a few instructions.
+template <int Edges>
+HWY_INLINE EdgeLanes compact_edges_at(const stages::Triangle& t, int pixel_x, int pixel_y) {
+    const QuadVector dx = load_quad(reinterpret_cast<const uint32_t*>(t.edge_dx.data()));
+    const QuadVector dy = load_quad(reinterpret_cast<const uint32_t*>(t.edge_dy.data()));
+    const QuadVector x = QuadVector{} + uint32_t(pixel_x * stages::kSubpixels - t.x0);
+    const QuadVector y = QuadVector{} + uint32_t(pixel_y * stages::kSubpixels - t.y0);
+    const QuadVector open =
+        (QuadVector{} + t.flags) >> (QuadVector{0, 1, 2, 0} + stages::triangle_flag::kOpenEdgesShift) & 1;
+    // Edges 0 and 2 meet at corner 0, and edge 1 starts at the far end of edge 0.
+    constexpr QuadVector kSecond{0, ~0U, 0, 0};
+    const QuadVector values = dx * (x - (kSecond & dy[0])) + dy * (y + (kSecond & dx[0]));
+    if (Edges == 3) return {dx, dy, values - open};
+
+    // At any point, the three values sum to twice the triangle's area.
+    const QuadVector area = QuadVector{} + (values[0] + values[1] + values[2]);
+    const auto with_opposites = [](QuadVector near, QuadVector far)
+                                    HWY_ATTR { return __builtin_shufflevector(near, far, 0, 2, 4, 6); };
+    return {with_opposites(dx, -dx), with_opposites(dy, -dy),
+            with_opposites(values - open, area - 1 - (values - open))};
+}
+
 // Past this many blocks, it pays to sort out those that a triangle misses or fills.
 template <class Sampling>
 inline constexpr int kMaxSmallBlocks = Sampling::kPositions > 1 ? 8 : 16;
@@ -22,17 +49,15 @@ public:
     size_t block_count() const { return block_count_; }
 
     HWY_INLINE void add(const RasterJob& job, uint32_t offset, const Rect& blocks) {
-        const auto edges = edges_at<Edges>(triangle_at(job.scene, offset), job.tile_x, job.tile_y);
+        const EdgeLanes edges = compact_edges_at<Edges>(triangle_at(job.scene, offset), job.tile_x, job.tile_y);
         Entry& entry = triangles_[triangle_count_];
-        entry.offset = offset;
-#pragma GCC unroll 4
-        for (int e = 0; e < Edges; ++e) {
-            entry.steps[e] = pack_pair(edges[e].dx, edges[e].dy);
-            // These wrap, but the values within the triangle's bounds fit, and so come out right.
-            const auto dx = uint32_t(edges[e].dx), dy = uint32_t(edges[e].dy), first = uint32_t(edges[e].constant);
-            for (int s = 0; s < kPositions; ++s)
-                entry.at_corner[e][s] = int32_t(first + dx * kSampleX[s] + dy * kSampleY[s]);
+        entry.steps = (edges.dx & 0xffff) | edges.dy << 16;
+#pragma GCC unroll 8
+        for (int s = 0; s < kPositions; ++s) {
+            const SamplePosition sample = sample_position(kPositions, s);
+            entry.at_corner[s] = edges.constant + edges.dx * uint32_t(sample.x) + edges.dy * uint32_t(sample.y);
         }
+        offsets_[triangle_count_] = offset;
         const auto first = uint16_t(triangle_count_++ * kTileBlocks + blocks.y0 * kBlocksPerRow + blocks.x0);
         BlockVector listed;
         std::memcpy(&listed, &kBlocksByWidth[blocks.width()], sizeof listed);
@@ -49,8 +74,9 @@ public:
             const Entry& entry = triangles_[listed / kTileBlocks];
             const int block = int(listed % kTileBlocks);
             const BlockEdges<Edges> edges = edges_in(entry, block);
-            const auto at_sample = [&](int e, int sample) HWY_ATTR { return entry.at_corner[e][sample]; };
-            output += fragments.put(output, entry.offset, block, area.cover(entry.offset, block, edges, at_sample));
+            const auto at_sample = [&](int e, int sample) HWY_ATTR { return int32_t(entry.at_corner[sample][e]); };
+            const uint32_t offset = offsets_[listed / kTileBlocks];
+            output += fragments.put(output, offset, block, area.cover(offset, block, edges, at_sample));
         }
         triangle_count_ = block_count_ = 0;
         return output;
@@ -58,10 +84,6 @@ public:
 
 private:
     static constexpr int kPositions = Sampling::kPositions, kCapacity = 64, kListedAtOnce = 16;
-    static constexpr auto kSampleX =
-        make_table<kPositions>([](int i) { return 0U + sample_position(kPositions, i).x; });
-    static constexpr auto kSampleY =
-        make_table<kPositions>([](int i) { return 0U + sample_position(kPositions, i).y; });
 
     using BlockVector [[gnu::vector_size(2 * kListedAtOnce)]] = uint16_t;
     // The blocks of bounds of each width, row by row, from the first.
@@ -71,9 +93,8 @@ private:
     });
 
     struct Entry {
-        std::array<std::array<int32_t, kPositions>, Edges> at_corner;  // For each sample of the tile's first pixel.
-        std::array<int32_t, Edges> steps;
-        uint32_t offset;
+        QuadVector steps;
+        QuadVector at_corner[kPositions];  // For each sample of the tile's first pixel.
     };
 
     HWY_INLINE static BlockEdges<Edges> edges_in(const Entry& entry, int block) {
@@ -82,12 +103,13 @@ private:
         for (int v = 0; v < kVectors; ++v) {
             const IntVector pixels = hn::Add(splat(kBlockPairs[block]), load_vector(kPixelPairs.data(), v));
 #pragma GCC unroll 4
-            for (int e = 0; e < Edges; ++e) edges.values[e][v] = multiply_pairs(splat(entry.steps[e]), pixels);
+            for (int e = 0; e < Edges; ++e) edges.values[e][v] = multiply_pairs(splat(int32_t(entry.steps[e])), pixels);
         }
         return edges;
     }
 
     std::array<Entry, kCapacity> triangles_;
+    std::array<uint32_t, kCapacity> offsets_;
     std::array<uint16_t, kCapacity * kMaxSmallBlocks<Sampling> + kListedAtOnce>
         blocks_;  // triangle * kTileBlocks + block
     size_t triangle_count_ = 0, block_count_ = 0;
