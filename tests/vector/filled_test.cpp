@@ -147,7 +147,7 @@ TEST(Filled, LeavesOutHiddenFacesAndMergesTheRest) {
     Scene scene = empty_scene();
     add_shape(scene, SphereShape{0.5}, unlit(kRed), {0, 0, -2});
     for (int i = 0; i < 100; ++i)
-        add_shape(scene, square(0.125, 0), unlit(kBlue), Vec3(i % 10 - 4.5, i / 10 - 4.5, 0) / 4.0);
+        add_shape(scene, square(0.125, 0), unlit(kBlue), Vec3(Vec2(i % 10, i / 10) - 4.5, 0) / 4.0);
     scene.settings.transparent = true;
     const std::vector<Polygon> shapes = subpaths(svg_of(scene));
     ASSERT_EQ(shapes.size(), 1u);
@@ -161,7 +161,7 @@ TEST(Filled, NoBackgroundShowsBetweenFaces) {
         Dice dice(9);
         Scene scene = empty_scene();
         for (int i = 0; i < 400; ++i) {
-            const Vec2 center = Transform::rotation(0.3)(Vec2(i % 20 - 9.5, i / 20 - 9.5) * 0.3);
+            const Vec2 center = Transform::rotation(0.3)((Vec2(i % 20, i / 20) - 9.5) * 0.3);
             add_shape(scene, square(0.15, 0), unlit({uint8_t(dice.bits()), 0, 0, alpha}), Vec3(center, 0))
                 .placement.rotation = from_axis_angle({0, 0, 1}, 0.3);
         }

@@ -35,11 +35,11 @@ Fills::Fills(std::vector<Tiles> tiles) : tiles_(std::move(tiles)) {
 
 void Fills::paint_up_to(uint32_t coat, SvgCanvas& canvas) {
     constexpr size_t kMostShapes = 1 << 16;  // XML parsers refuse very long attributes
-    for (; !shapes_.empty() && shapes_.begin()->first.coat >= coat; shapes_.erase(shapes_.begin())) {
+    for (; !shapes_.empty() && std::get<0>(shapes_.begin()->first) >= coat; shapes_.erase(shapes_.begin())) {
         const std::span<const Corners> shapes = shapes_.begin()->second;
         for (size_t first = 0; first < shapes.size(); first += kMostShapes)
             paint_merged(shapes.subspan(first, std::min(kMostShapes, shapes.size() - first)),
-                         std::bit_cast<Rgba8>(shapes_.begin()->first.color), canvas);
+                         std::bit_cast<Rgba8>(std::get<2>(shapes_.begin()->first)), canvas);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <map>
+#include <tuple>
 
 #include "rastrum/svg_canvas.h"
 #include "toolkit/vector/tiles.h"
@@ -20,12 +20,7 @@ private:
     std::vector<Tiles> tiles_;
     // A shape eats half a pixel into those painted before it. Going from dark to light, it is the same side of a
     // border that loses all along it, so the border stays smooth.
-    struct Key {
-        uint32_t coat;
-        int darkness;
-        uint32_t color;
-        auto operator<=>(const Key&) const = default;
-    };
+    using Key = std::tuple<uint32_t, int, uint32_t>;  // the coat, the darkness and the colour
     std::map<Key, std::vector<Corners>, std::greater<>> shapes_;
 };
 
