@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "ir/counters.h"
 #include "ir/passes.h"
 #include "ir/simplifier.h"
 
@@ -40,6 +41,7 @@ private:
         uint32_t expiry = 0;
         uint32_t loops_begun = 0;
         Id next_write = kNoId;
+        bool is_uniform_counter = false;
     };
 
     // A block or loop.
@@ -63,6 +65,7 @@ private:
     void lower_uniform_if(Id condition, Id begin, Id middle, Id end);
     void lower_masked_arm(Id mask, Id begin, Id end);
     void lower_target(Id position);
+    void note_uniform_counters(Id loop);
     void lower_leave(Id condition, Id begin);
     void resume(Id active, uint32_t departures_before);
 
@@ -70,6 +73,7 @@ private:
     void jump(Id label) { jump_if(JumpWhen::any_set, all_, label); }
     void place(Id label);
     bool is_worth_skipping(Id from, Id to) const { return cost_before_[to] - cost_before_[from] >= kShortestSkip; }
+    bool leaves_soon(Id from) const;
 
     Variable declare(Type type) { return {.id = out_.append(make(Op::variable, type)), .declared_under = active_}; }
     Id read(Variable& variable);
@@ -86,7 +90,9 @@ private:
     Id all_, none_, active_;
     std::vector<Id> renamed_;  // For a variable, its place in variables_. For a marker, its label's number.
     std::vector<Id> next_write_;
+    std::vector<Id> next_marker_;  // Of control flow, at or after each position.
     std::vector<uint32_t> cost_before_;
+    std::vector<Counter> counters_;
     std::vector<Variable> variables_;
     std::vector<Target> targets_;
     std::vector<OpenLoop> loops_;
@@ -108,13 +114,17 @@ Lowering::Lowering(const Program& source, bool optimise)
       active_(all_),
       renamed_(source.size(), kNoId),
       next_write_(source.size(), kNoId),
+      next_marker_(source.size() + 1),
       cost_before_(source.size() + 1) {
     for (Id id = 0; id < source.size(); ++id) {
         cost_before_[id + 1] = cost_before_[id] + cost_of(source[id].op);
         stores_quads_ |= source[id].op == Op::store_quads;
     }
-    for (Id id = source.size(); id-- > 0;)
+    if (optimise) counters_ = find_counters(source);
+    for (Id id = source.size(); id-- > 0;) {
         if (source[id].op == Op::write) next_write_[id] = std::exchange(next_write_[source[id].in[0]], id);
+        next_marker_[id] = is_control(source[id].op) ? id : next_marker_[id + 1];
+    }
 }
 
 Program Lowering::run() {
@@ -137,13 +147,21 @@ Program Lowering::run() {
 // Once no lane is active, control may go to `skip_to`.
 void Lowering::lower_body(Id begin, Id end, Id skip_to) {
     const bool is_loop = !loops_.empty() && loops_.back().end == end;
+    Id tested = active_;
     for (Id position = begin; position < end && reachable_; ++position) {
-        const Id before = active_;
         position = lower_instruction(position);
-        if (active_ == before || !reachable_) continue;
+        if (active_ == tested || !reachable_) continue;
         if (active_ == none_ && !is_loop) return;
+        if (is_loop && active_ != none_ && leaves_soon(position + 1)) continue;
         if (is_loop || is_worth_skipping(position + 1, end)) jump_if(JumpWhen::none_set, active_, skip_to);
+        tested = active_;
     }
+}
+
+// If so, one test after that serves for both.
+bool Lowering::leaves_soon(Id from) const {
+    const Id marker = next_marker_[from];
+    return source_[marker].op == Op::leave && !is_worth_skipping(from, marker);
 }
 
 // Returns the last position that it covered.
@@ -174,14 +192,14 @@ void Lowering::lower_data(Id position) {
         case Op::read: result = read(variables_[in[0]]); return;
         case Op::write: {
             Variable& variable = variables_[in[0]];
-            const bool is_whole = active_ == variable.declared_under;
+            const bool is_whole = active_ == variable.declared_under || variable.is_uniform_counter;
             write(variable, is_whole ? in[1] : out_.select(active_, in[1], read(variable)), next_write_[position]);
             return;
         }
         case Op::select: result = out_.select(in[0], in[1], in[2]); return;
         case Op::any: in[0] = both(in[0], active_); break;
-        case Op::load_items:
-        case Op::gather: result = lower_words(instruction); return;
+        case Op::gather: instruction.stride = optimise_ && out_.facts(in[1]).uniform; [[fallthrough]];
+        case Op::load_items: result = lower_words(instruction); return;
         case Op::load_quads: instruction.stride = store_epoch_; break;
         case Op::store_quads: ++store_epoch_; [[fallthrough]];
         case Op::store_items:
@@ -228,8 +246,6 @@ void Lowering::lower_if(Id position) {
 
 void Lowering::lower_uniform_if(Id condition, Id begin, Id middle, Id end) {
     const Id active = active_;
-    const bool was_guarded = out_.guarded;
-    out_.guarded |= out_.facts(condition).invariant && !out_.constant_of(condition);
     jump_if(JumpWhen::none_set, condition, middle);
     lower_body(begin, middle, end);
     if (middle + 1 < end && renamed_[middle] != kNoId) jump(end);
@@ -238,7 +254,6 @@ void Lowering::lower_uniform_if(Id condition, Id begin, Id middle, Id end) {
     active_ = active;
     if (has_second_arm) lower_body(middle + 1, end, end);
     place(end);
-    out_.guarded = was_guarded;
 }
 
 void Lowering::lower_masked_arm(Id mask, Id begin, Id end) {
@@ -260,6 +275,7 @@ void Lowering::lower_target(Id position) {
     // Any loop that is entered later may write it.
     write(targets_.back().running, active, position);
     if (is_loop) {
+        note_uniform_counters(position);
         const uint32_t head = label_count_++;
         out_.append(with_immediate(make(Op::loop_head, Type::none), head));
         loops_.push_back({loops_begun_++, end});
@@ -276,6 +292,18 @@ void Lowering::lower_target(Id position) {
     place(end);
     targets_.pop_back();
     resume(active, departures_before);
+}
+
+void Lowering::note_uniform_counters(Id loop) {
+    const auto first = std::ranges::lower_bound(counters_, loop, {}, &Counter::loop);
+    const auto last = std::ranges::upper_bound(counters_, loop, {}, &Counter::loop);
+    for (const Counter& counter : std::span(first, last)) {
+        const Op step = source_[counter.step].op;
+        const bool steps_alike = step == Op::constant || step == Op::load_word ||
+                                 (counter.step < loop && out_.facts(renamed_[counter.step]).uniform);
+        Variable& variable = variables_[renamed_[counter.variable]];
+        variable.is_uniform_counter = steps_alike && out_.facts(read(variable)).uniform;
+    }
 }
 
 void Lowering::lower_leave(Id condition, Id begin) {
@@ -346,6 +374,7 @@ Id Lowering::read(Variable& variable) {
     const bool changes_in_loop = entered_since != loops_.end() && variable.next_write < entered_since->end;
     if (!optimise_ || variable.expiry <= out_.now || changes_in_loop)
         remember(variable, out_.append(make(Op::read, out_[variable.id].type, variable.id)));
+    if (variable.is_uniform_counter) out_.note_uniform(variable.value);
     return variable.value;
 }
 

@@ -4,19 +4,13 @@
 #include <limits>
 #include <numbers>
 
+#include "ir/polynomial.h"
+
 namespace rastrum::ir {
 namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr float kSmallestNormal = std::numeric_limits<float>::min();
-
-// Lowest power first.
-template <size_t N>
-F32 polynomial(F32 x, const std::array<float, N>& coefficients) {
-    F32 sum = coefficients[N - 1];
-    for (size_t i = N - 1; i-- > 0;) sum = fma(sum, x, coefficients[i]);
-    return sum;
-}
 
 // For a normal, finite, positive x.
 F32 log2_of_normal(F32 x) {

@@ -20,7 +20,7 @@ Program prepare(const Program& structured, PassOptions options) {
     // This check is for the generator's mistakes, so it is always made.
     check(program, "as generated");
     if (!options.optimise) return program;
-    for (const auto pass : {remove_dead_code, sink, coalesce_reads}) {
+    for (const auto pass : {remove_dead_code, sink, interleave, coalesce_reads}) {
         program = pass(program);
         if (options.verify) check(program, "after a pass");
     }

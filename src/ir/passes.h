@@ -30,6 +30,9 @@ Program remove_dead_code(const Program& program);
 // Moves instructions towards their first use, and into the branch that uses them, where that frees registers.
 Program sink(const Program& program);
 
+// Lets independent chains of instructions take turns.
+Program interleave(const Program& program);
+
 // Uses a variable in place of a copy of it, where it is not written while the copy lives.
 Program coalesce_reads(const Program& program);
 

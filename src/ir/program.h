@@ -79,7 +79,7 @@ enum class Op : uint8_t {
     load_word,     // base
     load_item,     // base
     load_items,    // base. `detail` words, `stride` apart. The results are the `word`s that follow directly.
-    gather,        // base, offset. Likewise.
+    gather,        // base, offset. Likewise, but `stride` is 1 if all lanes have the same offset, and otherwise 0.
     word,          // load_items or gather; which word
     load_quads,    // base, offsets. `detail` is the lane, and `stride` tells loads apart that a store separates.
     load_local,    // index; the array's first word

@@ -105,8 +105,6 @@ Facts Simplifier::deduce(const Instruction& instruction) const {
             facts.uniform &= facts_[operand].uniform;
             facts.invariant &= facts_[operand].invariant;
         }
-        if (reads_memory && guarded && (op == Op::gather || program_[instruction.in[0]].op != Op::arguments))
-            facts.invariant = false;
     }
     facts.uniform |= op == Op::any;
     facts.most = op <= Op::int_to_float ? most_of_float(instruction) : most_of_integer(instruction);

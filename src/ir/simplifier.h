@@ -39,6 +39,7 @@ public:
 
     const Instruction& operator[](Id id) const { return program_[id]; }
     const Facts& facts(Id id) const { return facts_[id]; }
+    void note_uniform(Id id) { facts_[id].uniform = true; }
     std::optional<uint32_t> constant_of(Id id) const;
     bool is(Id id, uint32_t bits) const { return constant_of(id) == bits; }
     // x if `id` is x ^ bits.
@@ -47,8 +48,6 @@ public:
     // The caller's clock: a value made now can be shared until `now` reaches `expiry`.
     uint32_t now = 0;
     uint32_t expiry = kNoId;
-    // Whether a branch may be all that keeps loads from a bad address.
-    bool guarded = false;
 
     Program take_program() { return std::move(program_); }
     std::vector<Facts> take_facts() { return std::move(facts_); }

@@ -74,6 +74,17 @@ U32 magnitude(I32 a) {
     return bits && *bits < kSignBit ? as<U32>(a) : as<U32>(abs(a));
 }
 
+// The same for operands of at most 2^31, where signed conversions are enough.
+U32 quotient_of_magnitudes(U32 a, U32 b) {
+    if (power_of_two(b)) return a / b;
+    const F32 reciprocal = F32(1.0F - 0x1p-21F) / abs(to_float(as<I32>(b)));
+    const U32 first = as<U32>(truncate_to_int(abs(to_float(as<I32>(a))) * reciprocal));
+    const U32 second = first + as<U32>(truncate_to_int(to_float(as<I32>(a - first * b)) * reciprocal));
+    return select(a - second * b < b, second, second + 1U);
+}
+
+U32 remainder_of_magnitudes(U32 a, U32 b) { return power_of_two(b) ? a % b : a - quotient_of_magnitudes(a, b) * b; }
+
 I32 with_sign_of(I32 sign, U32 size) { return select(sign < 0, -as<I32>(size), as<I32>(size)); }
 
 }  // namespace
@@ -114,8 +125,12 @@ U32 float_to_half(F32 x) {
 I32 operator+(I32 a, I32 b) { return integer(Op::add, a, b); }
 I32 operator-(I32 a, I32 b) { return integer(Op::subtract, a, b); }
 I32 operator*(I32 a, I32 b) { return integer(Op::multiply, a, b); }
-I32 operator/(I32 a, I32 b) { return select(b == 0, I32(-1), with_sign_of(a ^ b, magnitude(a) / magnitude(b))); }
-I32 operator%(I32 a, I32 b) { return select(b == 0, I32(-1), with_sign_of(a, magnitude(a) % magnitude(b))); }
+I32 operator/(I32 a, I32 b) {
+    return select(b == 0, I32(-1), with_sign_of(a ^ b, quotient_of_magnitudes(magnitude(a), magnitude(b))));
+}
+I32 operator%(I32 a, I32 b) {
+    return select(b == 0, I32(-1), with_sign_of(a, remainder_of_magnitudes(magnitude(a), magnitude(b))));
+}
 I32 operator-(I32 a) { return I32(0) - a; }
 I32 operator&(I32 a, I32 b) { return integer(Op::bit_and, a, b); }
 I32 operator|(I32 a, I32 b) { return integer(Op::bit_or, a, b); }

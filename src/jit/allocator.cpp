@@ -72,12 +72,15 @@ bool Allocator::is_permanent(Id value) const {
     return is_resident(program_[value].op) || (value < program_.body && now_ >= program_.body);
 }
 
+bool Allocator::is_reserved(Id value) const { return in_register(value) && (reserved_ & only(registers_[value])); }
+
 Id Allocator::next_use(Id value) const {
     const std::span<const Id> users = users_[value];
     return uses_seen_[value] < users.size() ? users[uses_seen_[value]] : last_[value];
 }
 
 bool Allocator::dies(Id value) const {
+    if (is_reserved(value)) return false;
     if (last_[value] <= now_) return true;
     if (uses_seen_[value] == users_[value].size()) return is_permanent(value);
     if (!is_variable(value)) return false;
@@ -150,7 +153,7 @@ uint32_t Allocator::slot(Id value) {
 }
 
 Register Allocator::acquire(ir::Type type) {
-    const RegisterSet candidates = (type == ir::Type::mask ? file_.masks : file_.words) & ~pinned_;
+    const RegisterSet candidates = (type == ir::Type::mask ? file_.masks : file_.words) & ~(pinned_ | reserved_);
     if (const RegisterSet unused = candidates & ~state_.occupied) return Register(std::countr_zero(unused));
     const Register victim = choose_victim(candidates);
     evict(victim);
@@ -190,6 +193,24 @@ void Allocator::release(Id value) {
 void Allocator::evict(Register holder) {
     store(state_.values[holder]);
     release(state_.values[holder]);
+}
+
+void Allocator::reserve(std::span<const Id> values, int spared) {
+    for (const Id value : values) {
+        const RegisterSet left = file_.words & ~reserved_;
+        if (std::popcount(left) <= spared) return;
+        const auto holder = Register(std::bit_width(left) - 1);
+        mover_.transfer({value, kInMemory, holder});
+        registers_[value] = holder;
+        reserved_ |= only(holder);
+        reserved_values_.push_back(value);
+    }
+}
+
+void Allocator::end_reservations() {
+    for (const Id value : reserved_values_) registers_[value] = kInMemory;
+    reserved_values_.clear();
+    reserved_ = 0;
 }
 
 void Allocator::store_all() {

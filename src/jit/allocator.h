@@ -69,6 +69,10 @@ public:
     uint32_t slot(Id value);
     uint32_t slot_count(bool carried) const { return pools_[carried].count; }
 
+    // Loads hoisted values into all but `spared` of the registers, which are all free, for as long as a sweep runs.
+    void reserve(std::span<const Id> values, int spared);
+    void end_reservations();
+
     // Leaves nothing in a register.
     void store_all();
     void forget_all();
@@ -93,6 +97,7 @@ private:
     bool is_variable(Id value) const { return program_[value].op == ir::Op::variable; }
     // Whether memory has it for the rest of the call.
     bool is_permanent(Id value) const;
+    bool is_reserved(Id value) const;
     Id next_use(Id value) const;
     Register acquire(ir::Type type);
     Register choose_victim(RegisterSet candidates) const;
@@ -116,6 +121,8 @@ private:
     std::array<SlotPool, 2> pools_;
     std::vector<std::optional<State>> labels_;
     State state_;
+    std::vector<Id> reserved_values_;
+    RegisterSet reserved_ = 0;
     RegisterSet pinned_ = 0;
     Id now_ = 0;
     Id next_control_ = 0;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/memory.h"
+#include "ir/timing.h"
 
 namespace rastrum::jit {
 namespace {
@@ -16,40 +17,9 @@ using ir::Op;
 // A branch over fewer instructions than this is taken to be rare or cheap, and is left whole.
 constexpr Id kShortBranch = 32;
 // In cycles. An instruction that waits longer for its operands fills the CPU's queues with those that follow it.
-constexpr uint32_t kLongestWait = 40;
+constexpr uint32_t kLongestWait = 32;
 // Keeps planning linear, and a sweep within the CPU's cache of decoded instructions.
 constexpr Id kLongestLook = 400;
-
-// Rough figures for recent x86 cores.
-struct Timing {
-    uint32_t latency, instructions;
-};
-
-Timing timing_of(const Instruction& instruction) {
-    const Op op = instruction.op;
-    switch (op) {
-        case Op::float_divide:
-        case Op::float_sqrt: return {12, 1};
-        case Op::float_compare:
-        case Op::float_min:
-        case Op::float_max: return {1, 1};
-        case Op::float_add:
-        case Op::float_subtract:
-        case Op::float_multiply:
-        case Op::float_round:
-        case Op::multiply:
-        case Op::multiply_low_16:
-        case Op::multiply_high_16: return {3, 1};
-        case Op::load_quads: return {12, 4};
-        case Op::gather:
-        case Op::load_local: return {18, 20};
-        case Op::load_items:
-        case Op::store_items: return {12, 12};
-        default: break;
-    }
-    if (is_resident(op) || op == Op::word || op >= Op::variable) return {0, 0};
-    return {op <= Op::float_to_half ? 4U : 1U, 1};
-}
 
 bool is_same_pointer(const ir::Program& program, Id a, Id b) {
     for (; program[a].op == Op::load_pointer && program[b].op == Op::load_pointer; b = program[b].in[0]) {
@@ -148,23 +118,23 @@ std::vector<Id> Cutter::cut_long_chains() {
 Id Cutter::next_needed_cut(Id begin) const {
     for (Id id = begin + 1; id < program_.size(); ++id) {
         const Instruction& instruction = program_[id];
-        const bool waits = instruction.op == Op::gather && instruction.in[1] >= begin && !is_aside_[id] &&
-                           !is_resident(program_[instruction.in[1]].op);
+        const bool waits = instruction.op == Op::gather && instruction.stride == 0 && instruction.in[1] >= begin &&
+                           !is_aside_[id] && !is_resident(program_[instruction.in[1]].op);
         if ((waits || borders_loop(id)) && can_cut(id)) return id;
     }
     return program_.size();
 }
 
-// Runs a part on a model core that issues instructions at 3.5 a cycle, and notes the longest wait so far.
+// Runs a part on a model core that issues instructions at a steady rate, and notes the longest wait so far.
 void Cutter::measure_waits(Id begin, Id end) {
     uint32_t work = 0, longest = 0;
     for (Id id = begin; id < end; ++id) {
         const Instruction& instruction = program_[id];
-        const uint32_t now = work * 2 / 7;
+        const uint32_t now = ir::cycles_to_issue(work);
         uint32_t start = now;
         for (const Id operand : instruction.operands())
             if (operand >= begin) start = std::max(start, ready_[operand]);
-        const Timing timing = is_aside_[id] ? Timing{} : timing_of(instruction);
+        const ir::Timing timing = is_aside_[id] ? ir::Timing{} : timing_of(instruction.op);
         ready_[id] = start + timing.latency;
         if (instruction.op == Op::write) ready_[instruction.in[0]] = start;
         work += timing.instructions;

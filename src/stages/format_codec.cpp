@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "ir/polynomial.h"
+
 namespace rastrum::stages {
 namespace {
 
@@ -68,13 +70,21 @@ F32 divide_by_largest(F32 value, int bits) {
     return is_exact_enough ? value * reciprocal : value / largest;
 }
 
-// Both curves are written around 1, so that white stays exact.
+// The powers are minimax fits, for relative error, to a power of a root. They are written around 1, so that white
+// stays exact.
 F32 srgb_to_linear(F32 x) {
-    return ir::select(x <= 0.04045F, x * (1 / 12.92F), ir::pow(ir::fma(x - 1.0F, 1 / 1.055F, 1.0F), 2.4F));
+    constexpr std::array kPowerFourFifths{1.0F,          0.800053656F, -0.0783531815F, 0.0491339862F,
+                                          0.0659067482F, 0.221851468F, 0.262449324F,   0.151210338F};
+    const F32 base = ir::fma(x - 1.0F, 1 / 1.055F, 1.0F);
+    return ir::select(x <= 0.04045F, x * (1 / 12.92F),
+                      ir::polynomial(ir::sqrt(base) - 1.0F, kPowerFourFifths) * (base * base));
 }
 
 F32 linear_to_srgb(F32 x) {
-    return ir::select(x < 0.0031308F, x * 12.92F, ir::fma(ir::pow(x, 1 / 2.4F) - 1.0F, 1.055F, 1.0F));
+    constexpr std::array kPowerFiveThirds{1.66657817F,   0.553322554F,  -0.0811838061F, -0.0598574467F,
+                                          -0.183218509F, -0.186536849F, -0.0922444761F};
+    const F32 root = ir::sqrt(ir::sqrt(x)) - 1.0F;
+    return ir::select(x < 0.0031308F, x * 12.92F, ir::fma(ir::polynomial(root, kPowerFiveThirds), root * 1.055F, 1.0F));
 }
 
 F32 power_of_two(I32 exponent) { return as<F32>((exponent + kFloatBias) << 23); }

@@ -198,23 +198,22 @@ private:
 // The mean of probes spread evenly along the footprint. A running mean keeps a constant texture exact.
 ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request,
                            const Footprint& line) {
-    const BundleVar mean(4);
+    const auto zero = [] { return ir::Var<F32>(0.0F); };
+    const std::array mean{zero(), zero(), zero(), zero()};
     const ir::Var<F32> taken(0.0F);
+    const F32 spacing = 1.0F / line.probes, middle = ir::fma(line.probes, 0.5F, 0.5F);
     ir::loop([&](ir::Label done) {
         const F32 count = taken.get() + 1.0F;
-        const F32 along = (count - 0.5F) / line.probes - 0.5F;
+        taken.set(count);
+        const F32 along = (count - middle) * spacing;
         ir::Vec3 point;
         for (int i = 0; i < 3; ++i)
             if (line.center[i].id != ir::ValueId::none) point[i] = ir::fma(line.major_axis[i], along, line.center[i]);
         const ir::Vec4 probe = PointSampler(key, arguments, point, request).sample(line);
-        Bundle next = mean.get();
-        for (int i = 0; i < 4; ++i) next[i] = ir::as<U32>(ir::lerp(ir::as<F32>(next[i]), probe[i], F32(1.0F) / count));
-        mean.set(next);
-        taken.set(count);
+        for (int i = 0; i < 4; ++i) mean[i].set(ir::lerp(mean[i].get(), probe[i], F32(1.0F) / count));
         ir::leave_if(count >= line.probes, done);
     });
-    const Bundle result = mean.get();
-    return {ir::as<F32>(result[0]), ir::as<F32>(result[1]), ir::as<F32>(result[2]), ir::as<F32>(result[3])};
+    return {mean[0].get(), mean[1].get(), mean[2].get(), mean[3].get()};
 }
 
 ir::Vec4 sample_channels(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {

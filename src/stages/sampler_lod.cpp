@@ -12,11 +12,14 @@ namespace {
 using ir::F32;
 using ir::I32;
 
-// A float's bits are a piecewise linear log2: exact at powers of two, and here at most 0.043 of a level too low.
+// A float's bits are a piecewise linear log2: exact at powers of two, and here at most 0.044 of a level too low.
 // Every load of a texel waits for this, and integer steps are quicker than float ones.
 I32 lod_of_squared_length(F32 squared, I32 bias) {
     constexpr int kShift = 23 + 1 - kFractionBits, kOfOne = std::bit_cast<int32_t>(1.0F) >> kShift;
-    return (ir::as<I32>(ir::min(squared, std::numeric_limits<float>::max())) >> kShift) + (bias - kOfOne);
+    // The last bits are the rounding of the coordinates, which would bring in a second level to no effect.
+    constexpr int32_t kNoise = 63;
+    const I32 logarithm = ir::as<I32>(ir::min(squared, std::numeric_limits<float>::max())) >> kShift;
+    return (logarithm & ~kNoise) + (bias - kOfOne);
 }
 
 I32 fixed_lod(F32 lod) { return ir::round_to_int(ir::clamp(lod, -kLargestLod, kLargestLod) * kFixedOne); }

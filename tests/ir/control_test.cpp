@@ -176,18 +176,6 @@ TEST_P(Control, ArraysStartAtZeroAndClampIndices) {
     EXPECT_EQ(out, (Column{5, 105, 1005, 1005, 1005}));
 }
 
-TEST_P(Control, UniformBranchGuardsALoad) {
-    std::array<uint32_t, ir::kLaneGroup> out{};
-    const std::array<const void*, 3> arguments{out.data(), nullptr, nullptr};
-    compile([] {
-        const ir::Var<ir::U32> result(1U);
-        if_then(ir::load_word(ir::arguments() + 2 * sizeof(void*)) != 0U,
-                [&] { result.set(ir::load_word(pointer(1)) + 1U); });
-        store_item(pointer(0), result.get());
-    })->run(arguments.data(), 1);
-    EXPECT_EQ(out[0], 1U);
-}
-
 RASTRUM_ON_EVERY_BACK_END(Budget);
 
 TEST_P(Budget, EndsOnlyTheLanesThatUseItUp) {

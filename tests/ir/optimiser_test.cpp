@@ -45,6 +45,50 @@ TEST(Optimiser, HoistsWhatDependsOnlyOnUniforms) {
     EXPECT_GE(position_of(program, Op::float_multiply), program.body);
 }
 
+TEST(Optimiser, HoistsOutOfAUniformBranch) {
+    const Program program = optimised([] {
+        const Var<F32> x(varying_float());
+        const F32 far = ir::load<F32>(ir::load_pointer(ir::arguments() + 128));
+        if_then(uniform_float() > 0.0F,
+                [&] { x.set(x.get() * sqrt(far + ir::load<F32>(ir::load_pointer(ir::arguments() + 136)))); });
+        return x.get();
+    });
+    EXPECT_LT(position_of(program, Op::float_sqrt), program.body);
+}
+
+TEST(Optimiser, LetsIndependentChainsTakeTurns) {
+    const Program program = optimised([] {
+        const F32 x = varying_float(), first = sqrt(sqrt(x)), second = 1.0F / (2.0F / x);
+        return first + second;
+    });
+    const ir::Id first_root = position_of(program, Op::float_sqrt);
+    EXPECT_EQ(position_of(program, Op::float_divide), first_root + 1);
+}
+
+TEST(Optimiser, KnowsThatAllLanesCountAlike) {
+    for (const bool is_read_afterwards : {false, true}) {
+        const Program program = optimised([&] {
+            const Var<F32> sum(varying_float());
+            const Var<ir::U32> offset(0U);
+            ir::loop([&](ir::Label done) {
+                leave_if(sum.get() > 9.0F, done);
+                sum.set(sum.get() + ir::as<F32>(gather(ir::arguments(), offset.get() & 60U, 1)[0]));
+                offset.set(offset.get() + 4U);
+            });
+            return is_read_afterwards ? sum.get() + ir::as<F32>(offset.get()) : sum.get();
+        });
+        EXPECT_EQ(program[position_of(program, Op::gather)].stride, is_read_afterwards ? 0U : 1U);
+    }
+}
+
+TEST(Optimiser, DropsClampsThatCannotAct) {
+    const Program program = optimised([] {
+        const F32 byte = to_float(ir::as<ir::I32>(ir::as<ir::U32>(varying_float()) & 255U)) * (1 / 255.0F);
+        return ir::saturate(byte * ir::saturate(varying_float()));
+    });
+    EXPECT_EQ(count_of(program, Op::float_min) + count_of(program, Op::float_max), 2);
+}
+
 TEST(Optimiser, TurnsAShortBranchIntoASelect) {
     const Program program = optimised([] {
         const Var<F32> x(varying_float());

@@ -107,7 +107,7 @@ constexpr auto kFunctions = sorted_by_name(std::to_array<BuiltinFunction>({
     {"round", "F:F", kSince130, of_one<F32, ir::round_even>},
     {"roundEven", "F:F", kSince130, of_one<F32, ir::round_even>},
     {"atan", "F:FF", kAlways, of_two<F32, math::atan2>, 40},
-    {"pow", "F:FF", kAlways, of_two<F32, ir::pow>, 60},
+    {"pow", "F:FF", kAlways, of_two<F32, math::pow>, 60},
     {"abs", "I:I", kAlways, of_one<I32, ir::abs>},
     {"sign", "I:I", kAlways, of_one<I32, integer_sign>},
     {"mod", "F:FF F:Ff", kAlways, of_two<F32, math::mod>},

@@ -1,5 +1,7 @@
 #include "glsl/builtins/scalar_math.h"
 
+#include <bit>
+#include <cmath>
 #include <initializer_list>
 #include <numbers>
 #include <utility>
@@ -90,6 +92,20 @@ F32 acosh(F32 x) { return ir::log(x + sqrt(x - 1.0F) * sqrt(x + 1.0F)); }
 
 F32 atanh(F32 x) {
     return odd_function(x, 0.2F, {1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F}, 0.5F * ir::log((1.0F + x) / (1.0F - x)));
+}
+
+// A small whole exponent that is written as a constant takes a few products, with an error of half an ulp for each
+// unit of it. As in ir::pow, negative bases and results that would be denormal give 0.
+F32 pow(F32 x, F32 y) {
+    constexpr float kLargestExponent = 128;
+    const auto exponent = std::bit_cast<float>(ir::Builder::current().constant_of(y.id).value_or(0));
+    if (!(exponent >= 1 && exponent <= kLargestExponent) || exponent != std::trunc(exponent)) return ir::pow(x, y);
+    const auto count = uint32_t(exponent);
+    const F32 base = select(x < ir::exp2(-126 / exponent), F32(0.0F), x);
+    F32 result = base;
+    for (uint32_t bit = std::bit_floor(count) / 2; bit != 0; bit /= 2)
+        result = count & bit ? result * result * base : result * result;
+    return result;
 }
 
 F32 inverse_sqrt(F32 x) { return 1.0F / sqrt(x); }

@@ -21,6 +21,7 @@ F32 tanh(F32 x);
 F32 asinh(F32 x);
 F32 acosh(F32 x);
 F32 atanh(F32 x);
+F32 pow(F32 x, F32 y);
 F32 inverse_sqrt(F32 x);
 F32 sign(F32 x);
 F32 mod(F32 x, F32 y);

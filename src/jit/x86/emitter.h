@@ -118,6 +118,7 @@ private:
     void emit_sweeps();
     bool is_cut_loop(Id head) const;
     void emit_sweep(const Sweep& sweep);
+    void load_residents(const Sweep& sweep);
     Xbyak::Address destination_of_vector() const;
     void resume(const Sweep& sweep);
     void jump_to(uint32_t label, Id position);
@@ -151,6 +152,7 @@ private:
     // memory_access.cpp
     using Rows = std::array<Ymm, 4>;
     void emit_load_words(Id id);
+    void emit_uniform_gather(Id id);
     bool shares_offsets(Id gather) const;
     Rows load_columns(unsigned wanted, Addresser item);
     void load_quads(const Ymm& result, Addresser quad);

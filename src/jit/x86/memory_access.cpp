@@ -12,6 +12,7 @@ namespace {
 
 constexpr uint8_t kEvenWords = 0x88, kOddWords = 0xdd, kLowPairs = 0x44, kHighPairs = 0xee;
 constexpr uint32_t kLongestUnrolledClear = 16;
+constexpr Id kFurthestPartner = 64;
 
 Xmm low_quad(const Ymm& vector) { return Xmm(vector.getIdx()); }
 
@@ -19,6 +20,7 @@ Xmm low_quad(const Ymm& vector) { return Xmm(vector.getIdx()); }
 
 void Emitter::emit_load_words(Id id) {
     const Instruction& load = program_[id];
+    if (load.op == Op::gather && load.stride != 0) return emit_uniform_gather(id);
     Id end = id + 1;
     unsigned wanted = 0;
     for (; end < program_.size() && program_[end].op == Op::word; ++end) wanted |= 1U << program_[end].immediate;
@@ -42,15 +44,31 @@ void Emitter::emit_load_words(Id id) {
         registers_.bind(word, columns[program_[word].immediate - skipped].getIdx());
 }
 
+void Emitter::emit_uniform_gather(Id id) {
+    const Instruction& load = program_[id];
+    a_.mov(kScratch.cvt32(), a_.dword[lane_address(load.in[1], 0)]);
+    a_.add(kScratch, pointer(load.in[0]));
+    for (Id word = id + 1; word < program_.size() && program_[word].op == Op::word; ++word) {
+        const Register result = registers_.temporary();
+        a_.vbroadcastss(vector(result), a_.ptr[kScratch + (load.immediate + program_[word].immediate * kWordBytes)]);
+        registers_.bind(word, result);
+    }
+}
+
 // Loads are what a gather is bound by, so those with the same offsets keep them in general registers.
 bool Emitter::shares_offsets(Id gather) const {
     const Instruction& load = program_[gather];
-    if (load.op != Op::gather || lanes_ >= int(ScalarCache::kSize) || program_[load.in[0]].op == Op::arguments)
+    if (load.op != Op::gather || load.stride != 0 || lanes_ >= int(ScalarCache::kSize) ||
+        program_[load.in[0]].op == Op::arguments)
         return false;
     const std::span<const Id> users = registers_.users(load.in[1]);
     const auto self = std::lower_bound(users.begin(), users.end(), gather);
-    const auto is_gather = [&](auto user) { return program_[*user].op == Op::gather; };
-    return (self != users.begin() && is_gather(self - 1)) || (self + 1 != users.end() && is_gather(self + 1));
+    const auto is_partner = [&](Id user) {
+        const Id first = std::min(user, gather), last = std::max(user, gather);
+        return program_[user].op == Op::gather && last - first < kFurthestPartner &&
+               std::none_of(&program_[first], &program_[last], [](const Instruction& i) { return is_control(i.op); });
+    };
+    return (self != users.begin() && is_partner(*(self - 1))) || (self + 1 != users.end() && is_partner(*(self + 1)));
 }
 
 // Column i has word i of each lane's item, if bit i of `wanted` is set.

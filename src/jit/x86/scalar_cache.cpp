@@ -14,14 +14,21 @@ constexpr size_t kFirstCalleeSaved = 4;
 }  // namespace
 
 std::optional<Xbyak::Reg64> ScalarCache::find(Key key) {
+    if (const auto kept = std::find(reserved_.begin(), reserved_.end(), key); kept != reserved_.end())
+        return touch(kept - reserved_.begin());
     const size_t entry = std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
     return entry < kSize ? std::optional(touch(entry)) : std::nullopt;
 }
 
 Xbyak::Reg64 ScalarCache::claim(Key key) {
-    const size_t entry = std::min_element(last_used_.begin(), last_used_.end()) - last_used_.begin();
+    const size_t entry = std::min_element(last_used_.begin() + reserved_.size(), last_used_.end()) - last_used_.begin();
     keys_[entry] = key;
     return touch(entry);
+}
+
+Xbyak::Reg64 ScalarCache::reserve(Key key) {
+    reserved_.push_back(key);
+    return touch(reserved_.size() - 1);
 }
 
 Xbyak::Reg64 ScalarCache::touch(size_t entry) {

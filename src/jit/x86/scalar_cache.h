@@ -29,6 +29,9 @@ public:
     Xbyak::Reg64 claim(Key key);
     void forget(ir::Id value);
     void clear() { keys_ = {}; }
+    // Like claim, for an empty cache, but the register keeps the key until the reservations end.
+    Xbyak::Reg64 reserve(Key key);
+    void end_reservations() { reserved_.clear(); }
 
     // After a label, only what every path to it agrees on is known.
     void path_to(uint32_t label);
@@ -43,6 +46,7 @@ private:
 
     Xbyak::Reg64 touch(size_t entry);
 
+    std::vector<Key> reserved_;  // In the first registers.
     Keys keys_;
     std::array<uint32_t, kSize> last_used_{};
     uint32_t clock_ = 0;

@@ -1,6 +1,7 @@
 // The loops over a call's items: see jit/sweeps.h.
 #include <cstddef>
 
+#include "jit/residents.h"
 #include "jit/x86/emitter.h"
 
 namespace rastrum::jit::x86 {
@@ -14,6 +15,7 @@ void Emitter::emit_body() {
     const Xbyak::Reg32 item = kFirstItem.cvt32();
     const auto field = [&](size_t offset) { return header_field(a_, offset); };
     Xbyak::Label next;
+    if (sweeps_.size() == 1) load_residents(sweeps_[0]);
     a_.xor_(item, item);
     a_.L(next);
     if (sweeps_.size() == 1) {
@@ -67,6 +69,7 @@ void Emitter::emit_sweep(const Sweep& sweep) {
     a_.mov(item, header_field(a_, offsetof(FrameHeader, batch_begin)));
     a_.mov(kCarried.cvt32(), a_.dword[kConstants]);
     a_.add(kCarried, kFrame);
+    load_residents(sweep);
     a_.L(next);
     if (sweep.begin == program_.body) a_.mov(destination_of_vector(), 0);
     resume(sweep);
@@ -79,6 +82,19 @@ void Emitter::emit_sweep(const Sweep& sweep) {
     a_.cmp(item, header_field(a_, offsetof(FrameHeader, batch_end)));
     a_.jb(next, kNear);
     scalars_.clear();
+    scalars_.end_reservations();
+    registers_.end_reservations();
+}
+
+void Emitter::load_residents(const Sweep& sweep) {
+    constexpr size_t kMostPointers = 4;
+    registers_.reserve(most_used_invariants(program_, sweep, ir::Type::word), registers_needed(program_, sweep));
+    scalars_.clear();
+    for (Id id = sweep.begin; id < sweep.end; ++id)
+        if (shares_offsets(id)) return;
+    const std::vector<Id> pointers = most_used_invariants(program_, sweep, ir::Type::pointer);
+    for (size_t i = 0; i < std::min(pointers.size(), kMostPointers); ++i)
+        fetch_pointer(scalars_.reserve({pointers[i]}), pointers[i]);
 }
 
 // The position of the label that the vector last set out for. Once it has passed that label, this is out of date and
