@@ -48,7 +48,8 @@ void render_data_images(const Stage& stage, RenderResult& result) {
     if (settings.normals) result.normals.emplace(width, height);
     if (settings.object_ids) result.object_ids.emplace(width, height);
     if (!result.depth && !result.normals && !result.object_ids) return;
-    for (const Tile& tile : cut_into_tiles({width, height}, stage.margin())) render_data_tile(stage, tile, result);
+    for (const Tile& tile : cut_into_tiles({0, 0, width, height}, stage.margin()))
+        render_data_tile(stage, tile, result);
 }
 
 }  // namespace rastrum::raster

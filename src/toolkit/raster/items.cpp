@@ -44,7 +44,7 @@ bool holds_another(const Item& item, const Frame& frame) {
 bool may_refract(const Item& item) {
     const Material& material = *item.material;
     const Vec3 size = item.instance->bounds.size();
-    return item.transmits() && !material.thin && material.ior > 1 && material.alpha_mode != AlphaMode::blend &&
+    return item.transmits() && !material.thin && material.ior > 1 && !item.blends() &&
            4 * std::min({size.x, size.y, size.z}) > std::max({size.x, size.y, size.z});
 }
 

@@ -23,9 +23,21 @@ struct Item {
     bool is_volume() const { return !buffers; }
     bool has_triangles() const { return buffers && mesh().topology == Topology::triangles; }
     bool is_mirrored() const { return glm::determinant(Mat3(instance->transform)) < 0; }
+    bool blends() const {
+        const bool may_be_clear = material->color.a < 1 || material->color_map || !mesh().colors.empty();
+        return material->alpha_mode == AlphaMode::blend && may_be_clear;
+    }
     bool transmits() const { return material->transmission > 0 && material->shading != Shading::unlit; }
 };
 using Items = std::vector<const Item*>;
+
+template <class Test>
+Items those(const Items& items, Test test) {
+    Items chosen;
+    for (const Item* item : items)
+        if (test(*item)) chosen.push_back(item);
+    return chosen;
+}
 
 // In order of their groups, which keep the order of their first instances.
 std::vector<Item> choose_items(const Frame& frame, const RenderSettings& settings, Resources& resources);

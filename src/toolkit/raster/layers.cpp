@@ -10,12 +10,6 @@ namespace {
 
 constexpr int kMostLayers = 64;
 
-// The backdrop goes under the picture later, by alpha alone, so tinted glass needs its colour now.
-Vec3 backdrop_light(const Frame& frame) {
-    if (frame.transparent) return Vec3(1);
-    return Vec3(linear_color(frame.backdrop.top) + linear_color(frame.backdrop.bottom)) / 2.0;
-}
-
 Vec2 sample_position(const Target& target, int sample) {
     Float2 position(0.5f);
     target.opaque.bind();
@@ -24,13 +18,15 @@ Vec2 sample_position(const Target& target, int sample) {
 }
 
 Items farthest_first(const Items& items, const Viewpoint& view, bool volumes) {
-    Items chosen;
-    std::ranges::copy_if(items, std::back_inserter(chosen),
-                         [&](const Item* item) { return item->is_volume() == volumes; });
+    Items chosen = those(items, [&](const Item& item) { return item.is_volume() == volumes; });
     std::ranges::stable_sort(chosen, {}, [&](const Item* item) {
         return -(view.clip_from_frame * Vec4(item->instance->bounds.center(), 1)).z;
     });
     return chosen;
+}
+
+bool may_be_opaque_in_places(const Item& item) {
+    return item.has_triangles() && !item.transmits() && item.material->color.a >= 1;
 }
 
 class LayerStack {
@@ -41,18 +37,20 @@ public:
           target_(target),
           buffers_(*target.layers),
           surfaces_(farthest_first(items, view, false)),
+          hiders_(those(items, may_be_opaque_in_places)),
           volumes_(farthest_first(items, view, true)),
           area_(view.area_of(bounds_of(items), stage.margin())) {}
 
     void draw(const Viewpoint& view) {
         if (area_.empty()) return;
         scissor(area_);
-        gl->PolygonOffset(0, 0);
+
         target_.finished.bind();
         clear_color(Float4(0));
         for (sample_ = 0; sample_ < target_.samples; ++sample_) {
             view_ = view.shifted(0.5 - sample_position(target_, sample_));
             take_sample();
+            skip_hidden_layers();
             stack_layers();
             add_sample();
         }
@@ -68,8 +66,16 @@ private:
         program.set("u_light", target_.light);
         program.set("u_depth", target_.depth);
         program.set("u_sample", sample_);
-        program.set("u_backdrop", backdrop_light(stage_.frame()));
         stage_.resources().programs.cover_target();
+    }
+
+    // Peeling starts just behind the nearest opaque texel, which spares most of the layers of leaves and hair.
+    void skip_hidden_layers() {
+        buffers_.depth_only[behind_].bind();
+        test_depth(GL_LESS, true);
+        push_surfaces_back(kLeastSlack);
+        stage_.draw_depth(hiders_, view_, true);
+        push_surfaces_back(0);
     }
 
     void stack_layers() {
@@ -89,7 +95,7 @@ private:
         clear_depth(0);
         test_depth(GL_GREATER, true);
         gl->BeginQuery(GL_ANY_SAMPLES_PASSED, query_.name());
-        stage_.draw_depth(surfaces_, view_, &buffers_.depths[behind_]);
+        stage_.draw_depth(surfaces_, view_, buffers_.depths[behind_]);
         gl->EndQuery(GL_ANY_SAMPLES_PASSED);
         GLuint found = 0;
         gl->GetQueryObjectuiv(query_.name(), GL_QUERY_RESULT, &found);
@@ -99,7 +105,7 @@ private:
     void shade_surfaces(int depths, GLenum test) {
         buffers_.with_depth[depths].bind();
         test_depth(test, false);
-        stage_.draw_shaded(surfaces_, view_, captures_, true);
+        stage_.draw_shaded(surfaces_, view_, captures_, Stage::Output::layer);
     }
 
     // The samples of a pixel march out of step, so each can take longer steps than one alone could.
@@ -128,7 +134,6 @@ private:
         blend(GL_ONE);
         Program& program = stage_.use_on_target("add_sample.frag", view_);
         program.set("u_light", buffers_.light);
-        program.set("u_backdrop", backdrop_light(stage_.frame()));
         program.set("u_weight", 1.0 / target_.samples);
         stage_.resources().programs.cover_target();
     }
@@ -137,7 +142,7 @@ private:
     const Captures& captures_;
     const Target& target_;
     const LayerBuffers& buffers_;
-    DrawList surfaces_;
+    DrawList surfaces_, hiders_;
     Items volumes_;
     Rect area_;
     Query query_;

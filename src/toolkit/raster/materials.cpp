@@ -28,7 +28,9 @@ constexpr MapSlot kMapSlots[] = {
 };
 
 // Smaller points are left square, which looks the same and needs no discard.
-constexpr float kSmallestRoundPoint = 3.5f;
+bool has_round_points(const Item& item) {
+    return item.mesh().topology == Topology::points && item.instance->point_size >= 3.5f;
+}
 
 bool uses_map(const Item& item, const MapSlot& slot, Need need) {
     const Material& material = *item.material;
@@ -84,6 +86,8 @@ Shading shading_of(const Item& item) {
     return item.has_triangles() || !item.mesh().normals.empty() ? item.material->shading : Shading::unlit;
 }
 
+bool has_cuts(const Item& item) { return item.material->alpha_mode == AlphaMode::mask || has_round_points(item); }
+
 bool reflects_sharply(const Material& material) {
     if (material.shading != Shading::pbr) return material.reflectivity > 0 || material.transmission > 0;
     return material.metallic_roughness_map || material.roughness * (FilteredEnvironment::kLevels - 1) < 1;
@@ -95,11 +99,10 @@ void define_material(const Item& item, Need need, Defines& defines) {
     for (const MapSlot& slot : kMapSlots)
         if (uses_map(item, slot, need)) defines.value(slot.macro, (material.*slot.map).uv_set ? "v_uv1" : "v_uv0");
     defines.flag("ALPHA_MASK", material.alpha_mode == AlphaMode::mask)
-        .flag("ALPHA_BLEND", material.alpha_mode == AlphaMode::blend)
+        .flag("ALPHA_BLEND", item.blends())
         .flag("TRANSMISSION", item.transmits())
         .flag("FACE_NORMALS", item.has_triangles() && (shading == Shading::flat || item.mesh().normals.empty()))
-        .flag("ROUND_POINTS",
-              item.mesh().topology == Topology::points && item.instance->point_size >= kSmallestRoundPoint);
+        .flag("ROUND_POINTS", has_round_points(item));
     if (need != Need::everything) return;
     defines.flag("PBR", shading == Shading::pbr)
         .flag("UNLIT", shading == Shading::unlit)

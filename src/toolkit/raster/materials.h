@@ -10,6 +10,8 @@ enum class Need { outline, normal, everything };
 
 // Lines and points without normals are unlit.
 Shading shading_of(const Item& item);
+// Whether parts of its triangles or points are discarded.
+bool has_cuts(const Item& item);
 // Whether the environment's own pictures can show in it, and not only their blurred copies.
 bool reflects_sharply(const Material& material);
 

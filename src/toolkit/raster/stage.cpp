@@ -14,6 +14,11 @@ const char* fog_formula(FogKind kind) {
     return kind == FogKind::exponential ? "exp(-depth)" : "exp(-depth * depth)";
 }
 
+Vec3 backdrop_light(const Frame& frame) {
+    if (frame.transparent) return Vec3(1);
+    return Vec3(linear_color(frame.backdrop.top) + linear_color(frame.backdrop.bottom)) / 2.0;
+}
+
 bool may_be_seen(const Item& item, const Frustum& frustum, const Viewpoint& view) {
     const Box3& box = item.instance->bounds;
     if (view.clip_plane) {
@@ -39,6 +44,7 @@ Stage::Stage(const Frame& frame, const RenderSettings& settings, float white, Re
     : frame_(frame),
       settings_(settings),
       white_(white),
+      backdrop_(backdrop_light(frame)),
       resources_(resources),
       items_(choose_items(frame, settings, resources)),
       lights_(frame, settings, items_, warn) {
@@ -74,6 +80,7 @@ Program& Stage::use(const ShaderNames& shaders, const Viewpoint& view, Defines d
     program.set("u_clip_plane", view.clip_plane.value_or(Vec4(0)));
     program.set("u_eye", eye);
     program.set("u_white", white_);
+    program.set("u_backdrop", backdrop_);
     if (!fog) return program;
     if (view.is_parallel()) program.set("u_eye_plane", depth_plane() / -glm::dot(frame_.camera.forward(), Vec3(eye)));
     const double density = fog->kind == FogKind::linear ? 1 / std::max(fog->end - fog->start, 1e-12) : fog->density;
@@ -96,15 +103,20 @@ Program& Stage::use_for(const Item& item, Need need, std::string_view fragment, 
     return program;
 }
 
-void Stage::draw_shaded(const DrawList& list, const Viewpoint& view, const Captures& captures, bool as_layers) const {
+void Stage::draw_shaded(const DrawList& list, const Viewpoint& view, const Captures& captures, Output output) const {
     list.draw(view.reverses_winding(), [&](const Item& item, Defines defines) -> Program& {
         const auto captured = captures.find(&item);
         const Capture capture = captured == captures.end() ? Capture::none : item.capture;
-        const bool sharp = reflects_sharply(*item.material);
-        defines.flag("LAYER", as_layers)
+        const bool sharp = reflects_sharply(*item.material), refracts = capture == Capture::cube && item.is_solid_glass;
+        const bool cuts_softly = output == Output::many_samples && !refracts && has_cuts(item);
+        set_alpha_as_coverage(cuts_softly);
+        defines.flag("LAYER", output == Output::layer)
+            .flag("SOFT_CUT", cuts_softly)
             .flag("MIRROR", capture == Capture::mirror)
             .flag("SCENE_CUBE", capture == Capture::cube)
-            .flag("REFRACTING", capture == Capture::cube && item.is_solid_glass);
+            .flag("REFRACTING", refracts)
+            .flag("ENVIRONMENT_BEHIND", refracts && frame_.backdrop.environment && !frame_.transparent)
+            .flag("TWO_SKINS", item.transmits() && !item.material->thin && (refracts || item.material->double_sided));
         define_environment(item.material->surroundings, sharp, defines);
         lights_.define(item, defines);
         Program& program = use_for(item, Need::everything, "shaded.frag", view, std::move(defines));
@@ -113,13 +125,20 @@ void Stage::draw_shaded(const DrawList& list, const Viewpoint& view, const Captu
         if (capture != Capture::none) set_capture(item, captured->second, program);
         return program;
     });
+    set_alpha_as_coverage(false);
 }
 
-void Stage::draw_depth(const DrawList& list, const Viewpoint& view, const GlTexture* behind) const {
+void Stage::draw_depth(const DrawList& list, const Viewpoint& view, const GlTexture& behind) const {
     list.draw(view.reverses_winding(), [&](const Item& item, Defines defines) -> Program& {
-        Program& program = use_for(item, Need::outline, "depth.frag", view, defines.flag("PEELING", behind));
-        if (behind) program.set("u_behind", *behind);
+        Program& program = use_for(item, Need::outline, "depth.frag", view, defines.flag("PEELING"));
+        program.set("u_behind", behind);
         return program;
+    });
+}
+
+void Stage::draw_depth(const DrawList& list, const Viewpoint& view, bool where_opaque) const {
+    list.draw(view.reverses_winding(), [&](const Item& item, Defines defines) -> Program& {
+        return use_for(item, Need::outline, "depth.frag", view, defines.flag("HIDING", where_opaque));
     });
 }
 

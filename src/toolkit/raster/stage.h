@@ -31,10 +31,13 @@ public:
     // Those that may be seen.
     Items cull(const Viewpoint& view) const;
 
-    // As layers, surfaces give a second colour, for dual-source blending.
-    void draw_shaded(const DrawList& list, const Viewpoint& view, const Captures& captures, bool as_layers) const;
-    // With `behind`, only what is nearer than those depths.
-    void draw_depth(const DrawList& list, const Viewpoint& view, const GlTexture* behind = nullptr) const;
+    // A layer gives a second colour, for dual-source blending. With many samples, cut-outs have smooth edges.
+    enum class Output { one_sample, many_samples, layer };
+    void draw_shaded(const DrawList& list, const Viewpoint& view, const Captures& captures, Output output) const;
+    // Only what is nearer than those depths.
+    void draw_depth(const DrawList& list, const Viewpoint& view, const GlTexture& behind) const;
+    // With `where_opaque`, only where alpha is 1.
+    void draw_depth(const DrawList& list, const Viewpoint& view, bool where_opaque) const;
     void draw_data(const DrawList& list, const Viewpoint& view) const;
     void draw_edges(const DrawList& list, const Viewpoint& view) const;
     void draw_environment(const Viewpoint& view) const;
@@ -52,6 +55,7 @@ private:
     const Frame& frame_;
     const RenderSettings& settings_;
     float white_;
+    Vec3 backdrop_;
     Resources& resources_;
     std::vector<Item> items_;
     LightSet lights_;

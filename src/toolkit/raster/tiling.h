@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "toolkit/raster/viewpoint.h"
+#include "base/rect.h"
 
 namespace rastrum::raster {
 
@@ -12,7 +12,12 @@ struct Tile {
     Rect rendered;  // around that; every tile's has one size
 };
 
-// One tile unless the picture is large. Neighbours overlap by `margin`, since a point is clipped by its centre.
-std::vector<Tile> cut_into_tiles(glm::ivec2 picture, int margin);
+// At least `bands` tiles from top to bottom, and more if the area is large. Neighbours overlap by `margin`, since a
+// point is clipped by its centre.
+std::vector<Tile> cut_into_tiles(const Rect& area, int margin, int bands = 1);
+
+// Fresh memory for a pixel's samples costs about as much as three triangles that miss it. So a light scene is quickest
+// in several bands that use the same memory, although each goes through the triangles again.
+int quickest_band_count(const Rect& area, size_t primitives);
 
 }  // namespace rastrum::raster

@@ -13,18 +13,11 @@ namespace {
 
 constexpr int kMostMirrorBounces = 2;
 
-template <class Test>
-Items those(const Items& items, Test test) {
-    Items chosen;
-    std::ranges::copy_if(items, std::back_inserter(chosen), [&](const Item* item) { return test(*item); });
-    return chosen;
-}
-
 bool fills_faces(DrawStyle style) { return style == DrawStyle::shaded || style == DrawStyle::edges; }
 
 bool is_layer(const Item& item, const Captures& captures, DrawStyle style) {
     if (item.has_triangles() && !fills_faces(style)) return false;
-    if (item.is_volume() || item.material->alpha_mode == AlphaMode::blend) return true;
+    if (item.is_volume() || item.blends()) return true;
     return item.transmits() && !(item.is_solid_glass && captures.contains(&item));
 }
 
@@ -73,7 +66,7 @@ void ViewRenderer::add_mirror(const Item& item, const Viewpoint& view, int bounc
     captures[&item] = {target.picture, reflected.clip_from_frame, Vec3(plane)};
 }
 
-Rect ViewRenderer::render(const Viewpoint& view, Target& target, const Item* viewer, Captures captures,
+void ViewRenderer::render(const Viewpoint& view, Target& target, const Item* viewer, Captures captures,
                           int bounces) const {
     const DrawStyle style = stage_.settings().style;
     const Items seen = those(stage_.cull(view), [&](const Item& item) { return &item != viewer; });
@@ -85,20 +78,34 @@ Rect ViewRenderer::render(const Viewpoint& view, Target& target, const Item* vie
     // Edges must win over their own faces, and a transparent surface over an opaque one that it lies on.
     const double slack = style != DrawStyle::shaded ? stage_.settings().line_width + 0.5
                          : layers.empty()           ? 0
-                                                    : 0.02;
+                                                    : kLeastSlack;
     target.opaque.bind();
     start_opaque_pass(view.whole(), float(slack));
     draw_background(view, !viewer);
     draw_opaque(those(seen, [&](const Item& item) { return !is_layer(item, captures, style); }), view, captures);
     if (style != DrawStyle::shaded) draw_edges(those(seen, std::mem_fn(&Item::has_triangles)), view);
 
-    const bool is_filled = viewer || shows_environment(stage_.frame(), true) || shows_fog(stage_.frame(), true);
-    const Rect area = is_filled ? view.whole() : view.area_of(bounds_of(seen), stage_.margin());
-    if (area.empty()) return area;
-    scissor(area);
     target.opaque.copy_to(target.finished);
     if (!layers.empty()) draw_layers(stage_, layers, view, captures, target);
-    return area;
+}
+
+std::vector<Tile> ViewRenderer::tiles(const Viewpoint& view) const {
+    constexpr int kGrain = 16;  // While a scene moves a little, its target keeps its size.
+    constexpr size_t kPrimitivesPerDraw = 200;
+    const Items seen = stage_.cull(view);
+    const bool is_filled = shows_environment(stage_.frame(), true) || shows_fog(stage_.frame(), true);
+    Rect area = is_filled ? view.whole() : Rect{};
+    size_t primitives = 0;
+    for (const Item* item : seen) {
+        area = hull(area, view.area_of(item->instance->bounds, stage_.margin()));
+        primitives += item->mesh().element_count() + kPrimitivesPerDraw;
+    }
+    const auto up = [](int end) { return (end + kGrain - 1) / kGrain * kGrain; };
+    area = intersect({area.x0 / kGrain * kGrain, area.y0 / kGrain * kGrain, up(area.x1), up(area.y1)}, view.whole());
+    // A rough mirror's blur would end at each band.
+    const bool has_mirror =
+        std::ranges::any_of(seen, [](const Item* item) { return item->capture == Capture::mirror; });
+    return cut_into_tiles(area, stage_.margin(), has_mirror ? 1 : quickest_band_count(area, primitives));
 }
 
 void ViewRenderer::draw_background(const Viewpoint& view, bool is_camera) const {
@@ -111,11 +118,12 @@ void ViewRenderer::draw_opaque(const Items& items, const Viewpoint& view, const 
     const DrawStyle style = stage_.settings().style;
     if (style == DrawStyle::hidden_line) {
         gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        stage_.draw_depth(DrawList(those(items, std::mem_fn(&Item::has_triangles))), view);
+        stage_.draw_depth(DrawList(those(items, std::mem_fn(&Item::has_triangles))), view, false);
         gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
     const Items shaded = those(items, [&](const Item& item) { return fills_faces(style) || !item.has_triangles(); });
-    stage_.draw_shaded(DrawList(shaded), view, captures, false);
+    stage_.draw_shaded(DrawList(shaded), view, captures,
+                       samples_ > 1 ? Stage::Output::many_samples : Stage::Output::one_sample);
 }
 
 void ViewRenderer::draw_edges(const Items& items, const Viewpoint& view) const {

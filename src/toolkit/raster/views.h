@@ -2,6 +2,7 @@
 
 #include "toolkit/raster/stage.h"
 #include "toolkit/raster/target.h"
+#include "toolkit/raster/tiling.h"
 
 namespace rastrum::raster {
 
@@ -10,12 +11,14 @@ class ViewRenderer {
 public:
     ViewRenderer(const Stage& stage, int samples);
 
-    // Gives the area of the target's finished picture outside which all is transparent.
-    Rect render(const Viewpoint& view, Target& target) const { return render(view, target, nullptr, cubes_, 0); }
+    // The parts of the camera's view that need rendering. All else is transparent.
+    std::vector<Tile> tiles(const Viewpoint& view) const;
+    // Into the target's finished picture.
+    void render(const Viewpoint& view, Target& target) const { render(view, target, nullptr, cubes_, 0); }
 
 private:
     // `viewer` is the object that the view is rendered for, if any.
-    Rect render(const Viewpoint& view, Target& target, const Item* viewer, Captures captures, int bounces) const;
+    void render(const Viewpoint& view, Target& target, const Item* viewer, Captures captures, int bounces) const;
     Captured render_cube(const Item& item) const;
     void add_mirror(const Item& item, const Viewpoint& view, int bounces, Captures& captures) const;
     void draw_background(const Viewpoint& view, bool is_camera) const;

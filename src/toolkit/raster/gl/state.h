@@ -21,6 +21,11 @@ inline void blend(GLenum kept) {
     gl->BlendFunc(GL_ONE, kept);
 }
 
+inline void set_alpha_as_coverage(bool on) {
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, on);
+    set_enabled(GL_SAMPLE_ALPHA_TO_ONE, on);
+}
+
 inline void clear_color(glm::vec4 color, int index = 0) { gl->ClearBufferfv(GL_COLOR, index, &color.x); }
 
 inline void clear_depth(float depth) {
@@ -28,13 +33,19 @@ inline void clear_depth(float depth) {
     gl->ClearBufferfv(GL_DEPTH, 0, &depth);
 }
 
-// Clears depth. Surfaces are pushed back by as much as their depth changes in `slack` pixels.
+// Enough that a surface loses to one that lies in it.
+inline constexpr float kLeastSlack = 0.02f;
+
+// By as much as their depth changes in `slack` pixels.
+inline void push_surfaces_back(float slack) { gl->PolygonOffset(slack, slack > 0 ? 8 : 0); }
+
+// Clears depth.
 inline void start_opaque_pass(const Rect& area, float slack = 0) {
     scissor(area);
     clear_depth(1);
     test_depth(GL_LEQUAL, true);
     blend(GL_ZERO);
-    gl->PolygonOffset(slack, slack > 0 ? 8 : 0);
+    push_surfaces_back(slack);
 }
 
 // These stay as they are for the context's life.

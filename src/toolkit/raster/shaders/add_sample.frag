@@ -2,7 +2,7 @@
 #include "view.glsl"
 
 uniform sampler2D u_light;
-uniform vec3 u_backdrop;
+
 uniform float u_weight;
 out vec4 o_light;
 

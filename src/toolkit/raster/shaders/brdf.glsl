@@ -54,17 +54,22 @@ struct AmbientWeights {
 };
 
 AmbientWeights ambient_weights(Surface s, float normal_dot_eye) {
+#ifdef TWO_SKINS
+    vec3 tint = sqrt(s.color);  // Light takes a solid's colour once, and crosses its skin twice.
+#else
+    vec3 tint = s.color;
+#endif
 #ifdef PBR
     vec4 r = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     float a004 = min(r.x * r.x, exp2(-9.28 * clamp(normal_dot_eye, 0.0, 1.0))) * r.x + r.y;
     vec2 ab = vec2(-1.04, 1.04) * a004 + r.zw;
     vec4 f0 = vec4(s.color, u_dielectric_f0);  // of a metal, and of a dielectric
     vec4 glossy = max((f0 * ab.x + ab.y) * (1.0 + f0 * (1.0 / (ab.x + ab.y) - 1.0)), 0.0);
-    vec3 base = s.color * (1.0 - s.metallic) * (1.0 - glossy.a);
+    float base = (1.0 - s.metallic) * (1.0 - glossy.a);
     vec3 mixed = mix(glossy.aaa, glossy.rgb, s.metallic);
-    return AmbientWeights(base * (1.0 - s.transmission), mixed, base * s.transmission, s.roughness);
+    return AmbientWeights(s.color * base * (1.0 - s.transmission), mixed, tint * base * s.transmission, s.roughness);
 #else
-    vec3 base = s.color * (1.0 - u_reflectivity);
-    return AmbientWeights(base * (1.0 - s.transmission), vec3(u_reflectivity), base * s.transmission, 0.0);
+    float base = 1.0 - u_reflectivity;
+    return AmbientWeights(s.color * base * (1.0 - s.transmission), vec3(u_reflectivity), tint * base * s.transmission, 0.0);
 #endif
 }

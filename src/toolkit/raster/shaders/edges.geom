@@ -20,7 +20,7 @@ void main() {
     vec3 left = normalize(cross(along, gl_in[0].gl_Position.xyz - start));
     vec3 right = normalize(cross(gl_in[3].gl_Position.xyz - start, along));
     vec3 to_eye = towards_eye(start);
-    if (dot(left, right) <= u_crease_cosine || dot(left, to_eye) * dot(right, to_eye) < 0.0) {
+    if (dot(left, right) <= u_crease_cosine || (dot(left, to_eye) > 0.0) != (dot(right, to_eye) > 0.0)) {
         emit(start);
         emit(end);
     }

@@ -18,7 +18,16 @@ DECLARE_MAP(u_light_map)
 uniform vec4 u_color;
 uniform float u_alpha_cutoff, u_transmission, u_normal_scale, u_bump_height;
 
-// Leaves out what is cut away.
+// `inside` is positive on the side of a cut that is kept. A soft cut gives the share of the pixel that is on that side.
+float kept_share(float inside) {
+#ifdef SOFT_CUT
+    return clamp(0.5 + inside / max(length(vec2(dFdx(inside), dFdy(inside))), 1e-6), 0.0, 1.0);
+#else
+    return step(0.0, inside);
+#endif
+}
+
+// Discards what is cut away. After a soft cut, alpha is the coverage.
 vec4 surface_color() {
     vec4 color = u_color;
 #ifdef COLORS
@@ -27,14 +36,18 @@ vec4 surface_color() {
 #ifdef COLOR_MAP
     color *= READ_MAP(u_color_map, COLOR_MAP);
 #endif
-#ifdef ROUND_POINTS
-    if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
-#endif
-#ifdef ALPHA_MASK
-    if (color.a < u_alpha_cutoff) discard;
-#endif
-#ifndef ALPHA_BLEND
+#if defined(ALPHA_MASK)
+    color.a = kept_share(color.a - u_alpha_cutoff + 1e-6);
+#elif defined(ALPHA_BLEND)
+    color.a = clamp(color.a, 0.0, 1.0);
+#else
     color.a = 1.0;
+#endif
+#ifdef ROUND_POINTS
+    color.a *= kept_share(0.5 - distance(gl_PointCoord, vec2(0.5)));
+#endif
+#if defined(ALPHA_MASK) || defined(ROUND_POINTS)
+    if (color.a <= 0.0) discard;
 #endif
     return color;
 }

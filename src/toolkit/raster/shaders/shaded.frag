@@ -50,7 +50,10 @@ vec3 shade(Surface s, out vec3 transmitted) {
     light = s.emission + s.occlusion * light;
     transmitted = weights.transmitted * u_absorption;
 #ifdef REFRACTING
-    light += transmitted * transmitted * refracted_light(normal, to_eye, weights.roughness);  // for two faces
+    vec4 refracted = refracted_light(normal, to_eye, weights.roughness);
+    transmitted *= transmitted;  // There is a face on the way out too.
+    light += transmitted * refracted.rgb;
+    transmitted *= 1.0 - refracted.a;
 #endif
 #ifdef LIGHTS
 #define LIGHT(i, kind, first, maps, soft) light += direct_light(i, kind, first, maps, soft, s, plain, normal, to_eye);
@@ -64,11 +67,14 @@ void main() {
     vec4 color = surface_color();
     vec3 transmitted, light = clamp(shade(read_surface(color.rgb), transmitted), 0.0, 6e4);
     float visibility = fog_visibility(v_position);
-#ifdef LAYER
+#if defined(LAYER)
     vec3 passed = mix(vec3(1.0), transmitted, color.a);
-    o_passed = vec4(passed, min(passed.r, min(passed.g, passed.b)));
+    o_passed = vec4(passed, -max3(-passed));
     o_light = vec4(mix(u_fog_color * (1.0 - passed), light * color.a, visibility), 1.0 - o_passed.a);
+#elif defined(REFRACTING)
+    float clear = -max3(-transmitted);
+    o_light = vec4(squeeze(mix(u_fog_color, light + (transmitted - clear) * u_backdrop, visibility)), 1.0 - clear);
 #else
-    o_light = vec4(squeeze(mix(u_fog_color, light, visibility)), 1.0);
+    o_light = vec4(squeeze(mix(u_fog_color, light, visibility)), color.a);
 #endif
 }

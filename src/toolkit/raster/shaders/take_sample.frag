@@ -7,7 +7,7 @@ uniform sampler2DMS u_light, u_depth;
 uniform sampler2D u_light, u_depth;
 #endif
 uniform int u_sample;
-uniform vec3 u_backdrop;
+
 out vec4 o_light;
 
 void main() {

@@ -8,6 +8,8 @@ uniform vec4 u_clip_plane;   // the mirror that the view looks through
 uniform vec3 u_fog_color;
 uniform vec2 u_fog;          // the start and the density
 uniform float u_white;
+// The backdrop goes under the picture later, by alpha alone, so tinted glass needs its colour now.
+uniform vec3 u_backdrop;
 
 float max3(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
