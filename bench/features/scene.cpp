@@ -37,8 +37,8 @@ std::vector<uint8_t> rgba_pattern(int width, int height) {
     for (int y = 0; y < height; ++y) {
         const int green = y * 255 / height;
         for (int x = 0; x < width; ++x, pixel += 4) {
-            const int check = (x ^ y) & 16 ? 96 : 0;
-            pixel[0] = (x & 127) + check, pixel[1] = green, pixel[2] = 64 + check, pixel[3] = 64 + ((x + y) & 127);
+            const int check = (x ^ y) & 16 ? 99 : 0;  // Five bits hold both blues, so encoders agree on them.
+            pixel[0] = (x & 127) + check, pixel[1] = green, pixel[2] = 66 + check, pixel[3] = 64 + ((x + y) & 127);
         }
     }
     return pixels;
@@ -89,9 +89,9 @@ Mesh grid(const Job& job, float cell_width, float cell_height, int most_triangle
 }
 
 std::array<float, 2> scattered(const Job& job, int index) {
-    // Roberts's R2 sequence.
-    return {float(std::fmod(0.3 + index * 0.7548776662, 1) * job.width),
-            float(std::fmod(0.3 + index * 0.5698402910, 1) * job.height)};
+    // Roberts's R2 sequence, in fractions of 2^32.
+    const uint32_t step = index + 1;
+    return {step * 3242174889U * 0x1p-32f * job.width, step * 2447445414U * 0x1p-32f * job.height};
 }
 
 void point_at(const Vertex* vertices) {

@@ -62,6 +62,16 @@ TEST_F(Programs, ThoseOfOneSourceHaveUniformsOfTheirOwn) {
     }
 }
 
+TEST_F(Programs, AVertexKeepsItsIdHoweverFarApartTheIndicesAre) {
+    use_shaders("#version 130\n void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(gl_VertexID % 100 == 0); }",
+                nullptr);
+    std::vector<std::array<float, 2>> corners(201);
+    corners[0] = {-1, -1}, corners[100] = {3, -1}, corners[200] = {-1, 3};
+    glInterleavedArrays(GL_V2F, 0, corners.data());
+    glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, std::array<GLubyte, 3>{0, 100, 200}.data());
+    EXPECT_TRUE(all_pixels_are(kWhite));
+}
+
 TEST_F(Programs, LinkingAgainFollowsNewBindings) {
     const GLuint program = use_shaders("attribute vec4 place; void main() { gl_Position = place; }", nullptr);
     for (const GLint location : {3, 5, 3}) {

@@ -109,6 +109,21 @@ TEST_F(VertexPaths, AgreeWhenStreamedThroughBuffers) {
         for (const bool indexed : {true, false}) EXPECT_TRUE(picture_of([&] { stream(orphans, indexed); }) == expected);
 }
 
+// Only the elements that such indices name are copied.
+TEST_F(VertexPaths, AgreeWhenIndicesLieFarApart) {
+    constexpr int kSpread = 50;
+    make_scene(3);
+    const std::vector<Color> expected = picture_of([&] { draw_arrays(); });
+    std::vector<ColoredVertex> sparse(vertices.size() * kSpread);
+    std::vector<GLushort> indices;
+    for (const ColoredVertex& vertex : vertices) sparse[indices.emplace_back(indices.size() * kSpread) + 7] = vertex;
+    glInterleavedArrays(GL_C4UB_V3F, 0, sparse.data());
+    EXPECT_TRUE(expected == picture_of([&] {
+                    for (const auto& [mode, first, count] : shapes)
+                        glDrawElementsBaseVertex(mode, count, GL_UNSIGNED_SHORT, indices.data() + first, 7);
+                }));
+}
+
 TEST_F(VertexPaths, AListTakesAnAttributeFromItsCallerUntilItSetsIt) {
     const auto draw = [] {
         glNormal3f(0, 0, 1);

@@ -1,5 +1,6 @@
 #include "engine/tile/resolve.h"
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <vector>
@@ -14,6 +15,10 @@ namespace rastrum::engine {
 namespace {
 
 constexpr int kResolvedTilesWorthAThread = 8;
+
+bool has_split_pixels(const TilePlanes& tile) {
+    return std::any_of(tile.split(), tile.split() + kTileBlocks, [](PixelMask split) { return split != 0; });
+}
 
 // Starts from sample 0, which is all that most pixels have, and averages only the split ones.
 class Averager {
@@ -55,7 +60,7 @@ void resolve_samples(const Surface& source, const Rect& area, const PixelRows& t
         if (state.content != TileState::Content::stored) return fill_rows(rows, part, state.clear_value);
 
         TilePlanes tile(image.multisampled_tile(source.layer, x, y), image.format(), image.samples());
-        if (kernel) {
+        if (kernel && has_split_pixels(tile)) {
             if (!averagers[thread]) averagers[thread] = std::make_unique<Averager>(image.format());
             tile = averagers[thread]->average(tile, *kernel);
         }

@@ -1,6 +1,5 @@
 #include "gl/draw/pipeline.h"
 
-#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "gl/draw/transform_feedback.h"
 #include "gl/program/assembly/assembly_state.h"
 #include "gl/program/executable.h"
+#include "gl/program/host.h"
 #include "gl/program/variant_keys.h"
 
 namespace rastrum::gl {
@@ -20,10 +20,8 @@ void choose_program(std::shared_ptr<const Program>& program, const Key& key) {
     if (!program || !same_key(program->key, key)) program = find_program(key);
 }
 
-bool reads_primitive_id(const ShaderStage& stage) {
-    const std::vector<glsl::Port>& inputs = stage.source().inputs;
-    return std::any_of(inputs.begin(), inputs.end(),
-                       [](glsl::Port port) { return port.semantic == glsl::Semantic::primitive_id; });
+bool reads_input(const ShaderStage* stage, glsl::Semantic semantic) {
+    return stage && has_port(stage->source().inputs, semantic);
 }
 
 }  // namespace
@@ -52,6 +50,8 @@ void Pipeline::prepare_pixel_rectangle(Context& context, const PixelRectangle& r
     context.dirty.set(Dirty::fragment_program | Dirty::fragment_uniforms);
     update(context, Purpose::pixel_rectangle, framebuffer, &rectangle);
     fragment_.update_watched(context);
+    // It borrows a slot of the geometry stage, and stays there for the next letter of a text.
+    geometry_.set_texture(context, kRectangleCoverage - first_slot(glsl::Stage::geometry), rectangle.coverage);
 }
 
 void Pipeline::lend_renderer(Context& context) {
@@ -122,7 +122,7 @@ void Pipeline::choose_shaders(Context& context) {
     missing_program_ = check_assembly_loaded(context, glsl::Stage::vertex);
     if (!missing_program_) missing_program_ = check_assembly_loaded(context, glsl::Stage::fragment);
     is_all_fixed_ = !vertex && !fragment && !missing_program_;
-    numbers_primitives_ = geometry || (fragment && reads_primitive_id(*fragment));
+    numbers_primitives_ = geometry || reads_input(fragment.get(), glsl::Semantic::primitive_id);
     vertex_.set_shader(context, std::move(vertex));
     geometry_.set_shader(context, std::move(geometry));
     fragment_.set_shader(context, std::move(fragment));
@@ -179,6 +179,8 @@ void Pipeline::update_programs(Context& context, const PixelRectangle* rectangle
     geometry_.program = std::move(geometry);
     fragment_.program = std::move(fragment);
 }
+
+bool Pipeline::reads_vertex_id() const { return reads_input(vertex_.shader(), glsl::Semantic::vertex_id); }
 
 void Pipeline::set_input(engine::Renderer& renderer, int attribute, const InputView& input) {
     KnownInput& known = inputs_[engine_slot(attribute)];

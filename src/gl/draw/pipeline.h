@@ -26,7 +26,7 @@ public:
     // Readies the renderer for primitives. If they cannot be drawn, reports why and returns false.
     bool prepare(Context& context);
     void prepare_trace(Context& context);
-    // Leaves the viewport to the caller.
+    // Leaves the viewport and the textures of colour and depth to the caller.
     void prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle, const FramebufferInfo& framebuffer);
 
     // For a draw with programs of its own. The next `prepare` gives the renderer all but the sample counter again.
@@ -35,6 +35,7 @@ public:
     // What follows holds from one `prepare` to the next.
     AttributeMask inputs() const { return vertex_.program->attributes; }
     bool has_vertex_shader() const { return vertex_.shader() != nullptr; }
+    bool reads_vertex_id() const;
     const FramebufferInfo& framebuffer() const { return framebuffer_; }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
     bool needs_whole_primitives() const { return needs_whole_primitives_ || needs_separate_draws(); }

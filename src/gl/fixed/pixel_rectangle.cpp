@@ -38,16 +38,21 @@ engine::Viewport viewport_over(const Rect& area, float depth) {
     return {{half_width, half_height, 0}, {float(area.x0) + half_width, float(area.y0) + half_height, depth}};
 }
 
+// Their rounding is far below that of the rasteriser, which so puts them back on the corners of pixels.
+std::array<float, 8> clip_corners(const Rect& area, const Rect& bounds) {
+    const auto x = [&](int edge) { return float(2.0 * edge / bounds.x1 - 1); };
+    const auto y = [&](int edge) { return float(2.0 * edge / bounds.y1 - 1); };
+    return {x(area.x0), y(area.y0), x(area.x1), y(area.y0), x(area.x1), y(area.y1), x(area.x0), y(area.y1)};
+}
+
 void set_rectangle_textures(engine::Renderer& renderer, const PixelRectangle& rectangle) {
     renderer.set_texture(kRectangleColor, rectangle.color);
     renderer.set_texture(kRectangleDepth, rectangle.depth);
-    renderer.set_texture(kRectangleCoverage, rectangle.coverage);
 }
 
 }  // namespace
 
 void draw_pixel_rectangle(Context& context, const PixelRectangle& rectangle) {
-    static constexpr std::array<float, 8> kCorners{-1, -1, 1, -1, 1, 1, -1, 1};
     const FramebufferInfo* const framebuffer = apply_draw_framebuffer(context);
     const Rect area = framebuffer ? covered_pixels(rectangle, framebuffer->bounds) : Rect{};
     if (!check(context, check_assembly_loaded(context, glsl::Stage::fragment)) || area.empty()) return;
@@ -55,10 +60,11 @@ void draw_pixel_rectangle(Context& context, const PixelRectangle& rectangle) {
     context.pipeline->prepare_pixel_rectangle(context, rectangle, *framebuffer);
 
     engine::Renderer& renderer = context.renderer();
-    renderer.set_viewport(viewport_over(area, context.raster_position.window[2]));
+    renderer.set_viewport(viewport_over(framebuffer->bounds, context.raster_position.window[2]));
     set_rectangle_textures(renderer, rectangle);
+    const std::array<float, 8> corners = clip_corners(area, framebuffer->bounds);
     const Format format = array_format(ChannelType::floating, 32, 2);
-    context.pipeline->set_input(renderer, kPosition, {format, nullptr, uintptr_t(kCorners.data()), format.bytes});
+    context.pipeline->set_input(renderer, kPosition, {format, nullptr, uintptr_t(corners.data()), format.bytes});
     renderer.draw({engine::Topology::quads, 0, 4});
     set_rectangle_textures(renderer, {});
 }

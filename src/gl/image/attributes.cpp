@@ -28,6 +28,11 @@ struct SavedImageState {
 
 namespace {
 
+void restore_color_buffers(Context& context, Role role, const ColorSelection& saved) {
+    if (saved != bound_framebuffer(context, role).color_buffers(role))
+        std::ignore = choose_color_buffers(context, role, saved);
+}
+
 void save_textures(const ImageState& images, SavedImageState& saved) {
     saved.default_parameters.reserve(kTextureTargetCount);
     for (const auto& texture : images.default_textures) saved.default_parameters.push_back(texture->parameters());
@@ -82,11 +87,11 @@ void restore_image_state(Context& context, const SavedImageState& saved) {
     if (saved.mask & GL_TEXTURE_BIT) restore_textures(context, saved);
     if (saved.mask & GL_PIXEL_MODE_BIT) {
         images.transfer = saved.transfer;
-        std::ignore = choose_color_buffers(context, Role::read, saved.read_buffer);
+        restore_color_buffers(context, Role::read, saved.read_buffer);
     }
     if (saved.mask & GL_COLOR_BUFFER_BIT) {
         images.clear.color = saved.clear.color;
-        std::ignore = choose_color_buffers(context, Role::draw, saved.draw_buffers);
+        restore_color_buffers(context, Role::draw, saved.draw_buffers);
     }
     if (saved.mask & GL_DEPTH_BUFFER_BIT) images.clear.depth = saved.clear.depth;
     if (saved.mask & GL_STENCIL_BUFFER_BIT) images.clear.stencil = saved.clear.stencil;

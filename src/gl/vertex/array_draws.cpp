@@ -21,13 +21,6 @@ Error check_arrays_unmapped(const VertexArrayObject& arrays, bool indexed) {
     return require(!mapped, GL_INVALID_OPERATION, "a buffer that the draw reads is mapped");
 }
 
-// An enabled array that points nowhere counts as disabled.
-const VertexArray* array_for(const VertexArrayObject& arrays, int attribute) {
-    const int source = has_bit(kPositionAttributes, attribute) ? arrays.position_array() : attribute;
-    const VertexArray& array = arrays.attributes[source];
-    return has_bit(arrays.enabled, source) && (array.buffer || array.address != 0) ? &array : nullptr;
-}
-
 // A draw whose indices are not all there draws nothing.
 bool has_indices(const VertexArrayObject& arrays, const ArrayDraw& draw) {
     if (draw.index_type == GL_NONE) return true;
@@ -107,6 +100,12 @@ uint32_t index_at(const VertexArrayObject& arrays, const ArrayDraw& draw, uint32
 
 }  // namespace
 
+const VertexArray* array_for(const VertexArrayObject& arrays, int attribute) {
+    const int source = has_bit(kPositionAttributes, attribute) ? arrays.position_array() : attribute;
+    const VertexArray& array = arrays.attributes[source];
+    return has_bit(arrays.enabled, source) && (array.buffer || array.address != 0) ? &array : nullptr;
+}
+
 Error check_array_draw(const Context& context, const ArrayDraw& draw) {
     const bool indexed = draw.index_type != GL_NONE;
     if (draw.count < 0 || draw.instances < 0) return kNegativeCountError;
@@ -135,6 +134,7 @@ void execute_array_draw(Context& context, const ArrayDraw& draw) {
     engine::DrawCall call = make_draw_call(context.arrays, draw, count);
     const AttributeMask used = pipeline.inputs() | (pipeline.inputs() & kPositionAttributes ? kPositionAttributes : 0);
     set_array_inputs(context, renderer, choose_streamed_arrays(context, used, call));
+    gather_sparse_arrays(context, renderer, call);
     pipeline.draw(context, renderer, call);
 }
 

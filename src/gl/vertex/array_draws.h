@@ -18,6 +18,9 @@ struct ArrayDraw {
     GLuint base_instance = 0;
 };
 
+// The array that gives a shader's input, if any. An enabled array that points nowhere counts as disabled.
+const VertexArray* array_for(const VertexArrayObject& arrays, int attribute);
+
 Error check_array_draw(const Context& context, const ArrayDraw& draw);
 
 // These two take a draw that has passed the check. A display list keeps the vertices, not the arrays.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "base/format.h"
 #include "gl/buffer.h"
@@ -60,6 +61,7 @@ struct VertexArrays : ArrayControls {
     NameTable<VertexArrayObject> objects;
     const std::shared_ptr<VertexArrayObject> initial = std::make_shared<VertexArrayObject>(0);
     std::shared_ptr<VertexArrayObject> bound = initial;
+    std::vector<std::byte> gathered;  // For gather_sparse_arrays.
 };
 
 // The attribute that a name such as GL_NORMAL_ARRAY stands for.

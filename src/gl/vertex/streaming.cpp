@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
+#include <utility>
 
 #include "engine/geometry/indices.h"
 #include "engine/renderer.h"
+#include "gl/draw/pipeline.h"
+#include "gl/vertex/array_draws.h"
 
 namespace rastrum::gl {
 namespace {
@@ -28,12 +32,48 @@ const std::byte* first_index(const engine::DataSource& indices) {
                           : reinterpret_cast<const std::byte*>(indices.address);
 }
 
-engine::IdRange vertex_range(const engine::DrawCall& call) {
-    if (call.index_bytes == 0) return {call.first, call.first + call.count - 1};
-    std::array<uint32_t, kMostStreamedIndices> storage;
+using IdStorage = std::array<uint32_t, kMostStreamedIndices>;
+
+std::span<const uint32_t> read_ids(const engine::DrawCall& call, IdStorage& storage) {
     const std::span ids(storage.data(), call.count);
     engine::read_indices(first_index(call.indices), call.index_bytes, uint32_t(call.base_vertex), ids);
-    return engine::widen_range(ids, {~0U, 0});
+    return ids;
+}
+
+engine::IdRange vertex_range(const engine::DrawCall& call) {
+    if (call.index_bytes == 0) return {call.first, call.first + call.count - 1};
+    IdStorage storage;
+    return engine::widen_range(read_ids(call, storage));
+}
+
+// The inputs that have an element for each vertex, unless a buffer holds any of them.
+AttributeMask client_vertex_inputs(const Context& context) {
+    AttributeMask found = 0;
+    for (AttributeMask left = context.pipeline->inputs(); left != 0; left &= left - 1) {
+        const VertexArray* const array = array_for(*context.arrays.bound, std::countr_zero(left));
+        if (!array || array->divisor != 0) continue;
+        if (array->buffer) return 0;
+        found |= bit(std::countr_zero(left));
+    }
+    return found;
+}
+
+// A size that is a constant makes each copy an instruction or two.
+template <class Size>
+void copy_elements(const VertexArray& array, std::span<const uint32_t> ids, Size size, std::byte* target) {
+    const auto* const source = reinterpret_cast<const std::byte*>(array.address);
+    const size_t step = array.step();
+    for (const uint32_t id : ids) std::memcpy(std::exchange(target, target + size), source + id * step, size);
+}
+
+void gather_elements(const VertexArray& array, std::span<const uint32_t> ids, std::byte* target) {
+    switch (const size_t size = array.format.bytes) {
+        case 4: return copy_elements(array, ids, std::integral_constant<size_t, 4>{}, target);
+        case 8: return copy_elements(array, ids, std::integral_constant<size_t, 8>{}, target);
+        case 12: return copy_elements(array, ids, std::integral_constant<size_t, 12>{}, target);
+        case 16: return copy_elements(array, ids, std::integral_constant<size_t, 16>{}, target);
+        default: return copy_elements(array, ids, size, target);
+    }
 }
 
 }  // namespace
@@ -66,6 +106,33 @@ AttributeMask choose_streamed_arrays(Context& context, AttributeMask used, engin
             chosen |= bit(i);
     });
     return chosen;
+}
+
+void gather_sparse_arrays(Context& context, engine::Renderer& renderer, engine::DrawCall& call) {
+    // Shared vertices are then shaded again, which costs about as much as copying this many.
+    constexpr uint32_t kLeastSpread = 8;
+    if (call.index_bytes == 0 || call.restart_index || call.count > kMostStreamedIndices || call.count == 0) return;
+    const AttributeMask inputs = client_vertex_inputs(context);
+    if (inputs == 0 || context.pipeline->reads_vertex_id()) return;
+    IdStorage storage;
+    const std::span<const uint32_t> ids = read_ids(call, storage);
+    if (const auto [first, last] = engine::widen_range(ids); last - first < kLeastSpread * call.count) return;
+
+    const VertexArrayObject& arrays = *context.arrays.bound;
+    size_t size = 0;
+    for_each_bit(inputs, [&](int i) { size += ids.size() * array_for(arrays, i)->format.bytes; });
+    if (context.arrays.gathered.size() < size) context.arrays.gathered.resize(size);
+    std::byte* next = context.arrays.gathered.data();
+    for_each_bit(inputs, [&](int i) {
+        const VertexArray& array = *array_for(arrays, i);
+        gather_elements(array, ids, next);
+        context.pipeline->set_input(renderer, i, {array.format, nullptr, uintptr_t(next), array.format.bytes});
+        next += ids.size() * array.format.bytes;
+    });
+    call = {.topology = call.topology,
+            .count = call.count,
+            .instances = call.instances,
+            .base_instance = call.base_instance};
 }
 
 }  // namespace rastrum::gl

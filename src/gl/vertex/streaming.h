@@ -15,4 +15,8 @@ bool note_buffer_write(Context& context, Buffer& buffer, size_t offset, size_t s
 // make `call` take its indices that way too.
 AttributeMask choose_streamed_arrays(Context& context, AttributeMask used, engine::DrawCall& call);
 
+// The engine copies a client array from its least index to its greatest. If few of those elements are used, this copies
+// just them, in order, gives them to the renderer and makes `call` need no indices. The other inputs must be set.
+void gather_sparse_arrays(Context& context, engine::Renderer& renderer, engine::DrawCall& call);
+
 }  // namespace rastrum::gl

@@ -27,8 +27,8 @@ TexelBytes expand_565(int color) {
     return {uint8_t(red << 3 | red >> 2), uint8_t(green << 2 | green >> 4), uint8_t(blue << 3 | blue >> 2), 255};
 }
 
-uint8_t weighted_mean(int a, int a_weight, int b, int b_weight) {
-    const int total = a_weight + b_weight;
+uint8_t weighted_mean(unsigned a, unsigned a_weight, unsigned b, unsigned b_weight) {
+    const unsigned total = a_weight + b_weight;
     return uint8_t((a * a_weight + b * b_weight + total / 2) / total);
 }
 
@@ -65,8 +65,10 @@ std::array<int, 8> ramp_palette(const Ramp& ramp, uint8_t first, uint8_t second)
     const int a = ramp.level(first), b = ramp.level(second);
     std::array<int, 8> palette{a, b, 0, 0, 0, 0, 0, ramp.top()};
     if (ramp.is_signed ? int8_t(first) > int8_t(second) : first > second) {
+#pragma GCC unroll 6
         for (int i = 1; i < 7; ++i) palette[i + 1] = weighted_mean(a, 7 - i, b, i);
     } else {
+#pragma GCC unroll 4
         for (int i = 1; i < 5; ++i) palette[i + 1] = weighted_mean(a, 5 - i, b, i);
     }
     return palette;
@@ -99,10 +101,11 @@ Ramp rgtc_ramp(BlockFormat kind, int channel) {
 using BlockValues = std::array<float, kBlockTexels>;
 
 float block_dot(const BlockValues& a, const BlockValues& b) {
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int i = 0; i < kBlockTexels; ++i) sum += a[i] * b[i];
-    return sum;
+    std::array<float, 4> sums;
+#pragma omp simd
+    for (int i = 0; i < 4; ++i)
+        sums[i] = (a[i] * b[i] + a[4 + i] * b[4 + i]) + (a[8 + i] * b[8 + i] + a[12 + i] * b[12 + i]);
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 // A transparent texel is black here.
@@ -234,10 +237,11 @@ uint64_t encode_ramp(const Ramp& ramp, const TexelBlock& texels) {
     }
     const auto palette = ramp_palette(ramp, ramp.byte(high), ramp.byte(low));
     best.fill(std::numeric_limits<int16_t>::max());
-    for (int code = 0; code < int(palette.size()); ++code) {
-#pragma omp simd
+    for (int16_t code = 0; code < int16_t(palette.size()); ++code) {
+        const auto level = int16_t(palette[code]);
+#pragma omp simd simdlen(8)
         for (int i = 0; i < kBlockTexels; ++i) {
-            const auto above = int16_t(levels[i] - palette[code]), below = int16_t(-above);
+            const auto above = int16_t(levels[i] - level), below = int16_t(-above);
             const auto rank = int16_t((above > below ? above : below) * 8 + code);
             best[i] = rank < best[i] ? rank : best[i];
         }
