@@ -3,6 +3,8 @@ project(Rastrum VERSION 0.1.0 LANGUAGES CXX)
 
 option(RASTRUM_WERROR "Treat compiler warnings as errors" OFF)
 option(RASTRUM_UNITY "Compile each directory as one unit" ON)
+set(RASTRUM_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+option(RASTRUM_FUZZ "Build the libFuzzer programs (needs Clang)" OFF)
 option(RASTRUM_TESTS "Build the tests, examples and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,6 +23,16 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # The same calls must give the same bytes on every CPU, so a multiply-add is fused only where it is written.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+if(RASTRUM_SANITIZE)
+    add_compile_options(-fsanitize=${RASTRUM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${RASTRUM_SANITIZE})
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+if(RASTRUM_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 find_package(Threads REQUIRED)
 include(cmake/layers.cmake)

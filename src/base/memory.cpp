@@ -6,6 +6,7 @@
 #include <new>
 
 #include "base/pages.h"
+#include "base/settings.h"
 
 namespace rastrum {
 namespace {
@@ -27,6 +28,12 @@ Memory::Memory(size_t size, Unfilled) : size_(size) {
 
 bool Memory::allocate() {
     if (size_ > kMaxSize) throw std::bad_alloc();
+    static const bool guards = debug_enabled("guard-pages");
+    if (guards) {
+        source_ = Source::guarded_pages;
+        data_ = take_guarded_pages(round_up(size_ + kSlack, kAlignment));
+        return true;
+    }
     source_ = size_ < kSmallestMapping ? Source::heap : Source::pages;
     if (source_ == Source::heap) {
         data_ = static_cast<std::byte*>(::operator new (size_ + kSlack, std::align_val_t{kAlignment}));
@@ -45,6 +52,7 @@ void Memory::prefer_huge_pages(size_t from) const {
 Memory::~Memory() {
     if (source_ == Source::heap) ::operator delete (data_, std::align_val_t{kAlignment});
     if (source_ == Source::pages) give_pages_back(data_, size_ + kSlack);
+    if (source_ == Source::guarded_pages) give_guarded_pages_back(data_, round_up(size_ + kSlack, kAlignment));
 }
 
 }  // namespace rastrum

@@ -42,7 +42,7 @@ public:
     size_t size() const { return size_; }
 
 private:
-    enum class Source { borrowed, heap, pages };
+    enum class Source { borrowed, heap, pages, guarded_pages };
 
     // Says whether the bytes are zero.
     bool allocate();

@@ -93,4 +93,19 @@ void give_pages_back(std::byte* data, size_t size) noexcept {
     munmap(data, mapped);
 }
 
+std::byte* take_guarded_pages(size_t size) {
+    const size_t page = getpagesize(), inside = round_up(size, page);
+    void* mapping = mmap(nullptr, inside + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED) throw std::bad_alloc();
+    std::byte* first = static_cast<std::byte*>(mapping) + page;
+    if (mprotect(first, inside, PROT_READ | PROT_WRITE) == 0) return first + inside - size;
+    munmap(mapping, inside + 2 * page);
+    throw std::bad_alloc();
+}
+
+void give_guarded_pages_back(std::byte* data, size_t size) {
+    const size_t page = getpagesize(), inside = round_up(size, page);
+    munmap(data + size - inside - page, inside + 2 * page);
+}
+
 }  // namespace rastrum

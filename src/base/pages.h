@@ -17,4 +17,9 @@ struct Pages {
 Pages take_pages(size_t size);
 void give_pages_back(std::byte* data, size_t size) noexcept;
 
+// Zeroed bytes that end where an inaccessible page begins, with another before their first page. Sanitizers cannot see
+// generated code, but these catch it.
+std::byte* take_guarded_pages(size_t size);
+void give_guarded_pages_back(std::byte* data, size_t size);
+
 }  // namespace rastrum

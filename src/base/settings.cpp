@@ -1,6 +1,7 @@
 #include "base/settings.h"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -71,6 +72,17 @@ Isa supported_isa() {
 Isa active_isa() {
     static const Isa isa = choose_isa();
     return isa;
+}
+
+bool allows_executable_memory() {
+    static const bool allows = [] {
+        void* page = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (page == MAP_FAILED) return false;
+        const bool changed = mprotect(page, 1, PROT_READ | PROT_EXEC) == 0;
+        munmap(page, 1);
+        return changed;
+    }();
+    return allows;
 }
 
 int thread_count() {

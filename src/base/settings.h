@@ -16,6 +16,9 @@ Isa supported_isa();
 // The instruction set in use: RASTRUM_ISA, but never more than the CPU has.
 Isa active_isa();
 
+// Whether the system lets this process make machine code. A sandbox may not.
+bool allows_executable_memory();
+
 // Threads that render, the caller included: RASTRUM_THREADS, LP_NUM_THREADS, or what affinity and cgroup quota allow.
 int thread_count();
 inline constexpr int kMaxThreads = 256;

@@ -10,6 +10,15 @@
 #include "cli/driver.h"
 
 namespace rastrum::cli {
+namespace {
+
+const char* how_shaders_run() {
+    if (active_isa() == Isa::portable) return "interpreted";
+    return allows_executable_memory() ? "compiled"
+                                      : "interpreted, which is slower: this system refuses executable memory";
+}
+
+}  // namespace
 
 #define RASTRUM_CALL(name) reinterpret_cast<decltype(&(name))>(driver.function(#name))
 
@@ -34,6 +43,7 @@ int print_information(Arguments arguments) {
         std::printf("OpenGL:          %s\n", gl_string(GL_VERSION));
         std::printf("Window systems:  EGL 1.5, GLX 1.4, OSMesa\n");
         std::printf("Instruction set: %s\n", std::string(isa_name(active_isa())).c_str());
+        std::printf("Shaders:         %s\n", how_shaders_run());
         std::printf("Threads:         %d\n", thread_count());
         std::printf("Libraries:       %s\n", driver.folder().c_str());
     }

@@ -49,6 +49,12 @@ public:
         const StandardFloatEnvironment environment;
         if (!scheduler) scheduler.emplace();
         scheduler->render(pass);
+        for (const Command& command : pass.commands())
+            if (command.draw) report_if_given_up(*command.draw);
+    }
+
+    void report_if_given_up(const Draw& draw) const {
+        if (!draw.goes_on() && on_runaway) on_runaway();
     }
 
     // Leaves a pass that has room, and is for the current framebuffer.
@@ -68,10 +74,14 @@ public:
                 flush();
                 open_pass();
             }
-            if (const Draw* draw = recorder.record(call, part, pass, inspected)) take(*draw);
+            const Draw* draw = recorder.record(call, part, pass, inspected);
+            if (!draw) return;
+            take(*draw);
+            if (inspected) report_if_given_up(*draw);
         });
     }
 
+    std::function<void()> on_runaway;
     Recorder recorder;
     Pass pass;
     bool pass_has_framebuffer = false;
@@ -94,7 +104,9 @@ private:
     }
 };
 
-Renderer::Renderer() : self_(std::make_unique<Implementation>()) {}
+Renderer::Renderer(std::function<void()> on_runaway) : self_(std::make_unique<Implementation>()) {
+    self_->on_runaway = std::move(on_runaway);
+}
 
 Renderer::~Renderer() = default;
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -39,7 +40,8 @@ struct TracedPrimitive {
 // after which the Renderer is still usable.
 class Renderer {
 public:
-    Renderer();
+    // `on_runaway` is called, on the calling thread, for each draw that was given up because a shader did not end.
+    explicit Renderer(std::function<void()> on_runaway = {});
     ~Renderer();
 
     // State holds until it is set again. Set only what changed: each call makes the next draw take a new snapshot.

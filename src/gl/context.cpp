@@ -74,7 +74,7 @@ Context::Context(const Profile& chosen, const Context* share)
       feedbacks(std::make_unique<TransformFeedbacks>()),
       assembly(std::make_unique<AssemblyState>()),
       debug(std::make_unique<DebugOutput>(share ? share->debug.get() : nullptr)),
-      renderer_(std::make_unique<engine::Renderer>()) {
+      renderer_(std::make_unique<engine::Renderer>([this] { report_runaway_shader(*this); })) {
     enabled.set(Capability::debug_output, profile.debug);
     // Where these have no switch, they are always on.
     enabled.set(Capability::point_sprite, !profile.has_fixed_function());

@@ -41,6 +41,26 @@ std::vector<uint32_t> assign_slots(const Program& program, const Flow& flow, uin
     return slots;
 }
 
+// Loads must see what the lane group before stored, so from the first that could, groups run one after another.
+Id first_position_in_groups(const Program& program, const Flow& flow) {
+    // A pointer is known by the displacement that it was loaded from, which at worst takes two for one.
+    std::vector<uint32_t> stored_to;
+    const auto pointer_of = [&](const Instruction& access) { return program[access.in[0]].immediate; };
+    for (const Instruction& instruction : program.code)
+        if (instruction.op == Op::store_quads) stored_to.push_back(pointer_of(instruction));
+    Id first = program.body;
+    for (Id id = program.body, branches_end = 0; id < program.size(); ++id) {
+        const Instruction& instruction = program[id];
+        if (id > branches_end) first = id;
+        if (is_forward_jump(instruction.op) || instruction.op == Op::loop_head)
+            branches_end = std::max(branches_end, flow.destination(instruction));
+        if ((instruction.op == Op::load_quads || instruction.op == Op::store_quads) &&
+            std::find(stored_to.begin(), stored_to.end(), pointer_of(instruction)) != stored_to.end())
+            return first;
+    }
+    return program.size();
+}
+
 }  // namespace
 
 class Interpreter::Machine {
@@ -54,13 +74,14 @@ public:
 
     void select_items(uint32_t first, uint32_t count) {
         first_ = first;
+        first_lane_ = first % width_;
         lanes_ = count;
     }
     void run(Id begin, Id end);
     bool completed() const { return completed_; }
 
 private:
-    uint32_t* slot(size_t index) const { return slots_ + index * width_; }
+    uint32_t* slot(size_t index) const { return slots_ + index * width_ + first_lane_; }
     std::byte* address(const Instruction& instruction) const;
     bool test(const uint32_t* mask, JumpWhen when) const;
     void compute(const Instruction& instruction, uint32_t* out) const;
@@ -72,9 +93,14 @@ private:
         for (size_t i = 0, lanes = lanes_; i < lanes; ++i) out[i] = function(i);
     }
 
+    // Each lane group has a copy at its start.
+    void spread_pointer(uint32_t* out, const void* pointer) const {
+        for (size_t i = 0; i < lanes_; i += kLaneGroup) std::memcpy(out + i, pointer, sizeof(void*));
+    }
+
     const std::vector<Step>& steps_;
     const void* arguments_;
-    size_t width_, lanes_, first_ = 0;
+    size_t width_, lanes_, first_ = 0, first_lane_ = 0;
     uint32_t* slots_;
     bool completed_ = true;
 };
@@ -121,9 +147,9 @@ void Interpreter::Machine::compute(const Instruction& instruction, uint32_t* out
             return fill(out, [=](size_t i) { return a[(i & ~size_t{3}) + (immediate >> (i & 3) * 2 & 3)]; });
         case Op::any: std::fill_n(out, lanes_, test(a, JumpWhen::any_set) ? kAllBits : 0); return;
         case Op::constant: std::fill_n(out, lanes_, immediate); return;
-        case Op::arguments: std::memcpy(out, &arguments_, sizeof arguments_); return;
+        case Op::arguments: return spread_pointer(out, &arguments_);
         case Op::item_index: return fill(out, [&](size_t i) { return uint32_t(first_ + i); });
-        case Op::load_pointer: std::memcpy(out, base, sizeof(void*)); return;
+        case Op::load_pointer: return spread_pointer(out, base);
         case Op::load_word: std::fill_n(out, lanes_, word_at(base)); return;
         case Op::load_item: std::memcpy(out, base + first_ * kWordSize, lanes_ * kWordSize); return;
         case Op::load_items:
@@ -156,7 +182,10 @@ void Interpreter::Machine::perform(const Instruction& instruction) {
         case Op::store_local:
             for (size_t i = 0; i < lanes_; ++i) slot(instruction.immediate + a[i])[i] = b[i];
             return;
-        case Op::clear_locals: std::fill_n(slot(instruction.immediate), instruction.stride * width_, 0); return;
+        case Op::clear_locals:
+            for (size_t word = 0; word < instruction.stride; ++word)
+                std::fill_n(slot(instruction.immediate + word), lanes_, 0);
+            return;
         case Op::report: completed_ &= test(a, JumpWhen::none_set); return;
         default: return;
     }
@@ -176,6 +205,7 @@ Interpreter::Interpreter(const Program& program)
     : body_(program.body), slot_count_(program.local_words + 1), width_(kWidestRun) {
     const Flow flow(program);
     const std::vector<uint32_t> slots = assign_slots(program, flow, slot_count_);
+    in_groups_ = first_position_in_groups(program, flow);
     steps_.reserve(program.size());
     for (Id id = 0; id < program.size(); ++id) {
         Instruction instruction = program[id];
@@ -188,8 +218,6 @@ Interpreter::Interpreter(const Program& program)
         for (Id& operand : instruction.operands()) operand = slots[operand];
         if (is_forward_jump(instruction.op)) instruction.immediate = flow.destination(instruction);
         if (instruction.op == Op::repeat) instruction.immediate = flow.loop_around(id);
-        // Loads must see what the lane group before stored.
-        if (instruction.op == Op::store_quads) width_ = kLaneGroup;
         steps_.push_back({instruction, is_lanewise(instruction.op) ? lane_function(instruction) : nullptr, slots[id]});
     }
     while (width_ > kLaneGroup && size_t{slot_count_} * width_ > kCachedWords) width_ /= 2;
@@ -201,9 +229,14 @@ bool Interpreter::run(const void* arguments, uint32_t count) const {
     const uint32_t width = std::min(width_, count);
     Machine machine(*this, arguments, width);
     machine.run(0, body_);
-    for (uint32_t first = 0; first < count; first += width) {
-        machine.select_items(first, std::min(width, count - first));
-        machine.run(body_, Id(steps_.size()));
+    for (uint32_t first = 0; first < count && machine.completed(); first += width) {
+        const uint32_t end = std::min(first + width, count);
+        machine.select_items(first, end - first);
+        machine.run(body_, in_groups_);
+        for (uint32_t group = first; group < end && in_groups_ < steps_.size(); group += kLaneGroup) {
+            machine.select_items(group, kLaneGroup);
+            machine.run(in_groups_, Id(steps_.size()));
+        }
     }
     return machine.completed();
 }

@@ -25,7 +25,7 @@ private:
     class Machine;
 
     std::vector<Step> steps_;
-    Id body_;
+    Id body_, in_groups_;
     uint32_t slot_count_;
     uint32_t width_;
 };

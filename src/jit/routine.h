@@ -15,7 +15,7 @@ public:
     virtual ~Routine() = default;
 
     // Runs items 0 to count - 1, and perhaps more up to a multiple of ir::kLaneGroup, in a StandardFloatEnvironment
-    // that the caller has set. Returns false if a loop used up its budget.
+    // that the caller has set. Returns false, perhaps with items left undone, if a loop used up its budget.
     virtual bool run(const void* arguments, uint32_t count) const = 0;
 };
 

@@ -17,8 +17,11 @@ target_compile_options(rastrum_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(rastrum_core PRIVATE rastrum_gl ${CMAKE_DL_LIBS})
 target_compile_definitions(rastrum_core PRIVATE GL_GLEXT_PROTOTYPES RASTRUM_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
     RASTRUM_VERSION_MINOR=${PROJECT_VERSION_MINOR} RASTRUM_VERSION_PATCH=${PROJECT_VERSION_PATCH})
-target_link_options(rastrum_core PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,nodelete LINKER:-z,defs
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map)
+target_link_options(rastrum_core PRIVATE LINKER:-z,nodelete LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map)
+# A sanitizer's runtime comes from the program, and must see every allocation and exception.
+if(NOT RASTRUM_SANITIZE)
+    target_link_options(rastrum_core PRIVATE -static-libstdc++ -static-libgcc LINKER:-z,defs)
+endif()
 set_target_properties(rastrum_core PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/core.map)
 
 function(rastrum_door name soversion source)

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "cli/support.h"
+#include "support/sandbox.h"
 
 namespace rastrum::test {
 namespace {
@@ -37,6 +38,15 @@ TEST(Command, DescribesItself) {
     EXPECT_TRUE(says(rastrum("--version"), 0, "rastrum " RASTRUM_VERSION "\n"));
     EXPECT_TRUE(says(rastrum("--help"), 0, "rastrum run -- glxgears"));
     EXPECT_TRUE(says(rastrum("run --help"), 0, "Usage:"));
+}
+
+TEST(CommandDeathTest, SaysWhenExecutableMemoryIsRefused) {
+    const auto says_so = [] {
+        return refuse_executable_memory() &&
+               says(run_command("env -u RASTRUM_ISA " + in_quotes(RASTRUM_BUILD "/bin/rastrum") + " info"), 0,
+                    "interpreted");
+    };
+    EXPECT_EXIT(_exit(says_so() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
 TEST(Command, NamesAMistake) {

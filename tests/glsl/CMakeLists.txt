@@ -2,7 +2,6 @@ set(RASTRUM_PIGLIT /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/piglit CACHE PATH "Whe
 rastrum_tests(glsl rastrum_glsl rastrum_jit)
 target_compile_definitions(glsl_tests PRIVATE RASTRUM_PIGLIT="${RASTRUM_PIGLIT}")
 
-option(RASTRUM_FUZZ "Build libFuzzer targets for the GLSL and assembly compilers (needs Clang)" OFF)
 if(RASTRUM_FUZZ)
     add_subdirectory(fuzz)
 endif()

@@ -1,10 +1,5 @@
 // How routines behave in someone else's process.
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <pthread.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 
 #include <atomic>
 #include <cstddef>
@@ -13,6 +8,7 @@
 
 #include "ir/back_ends.h"
 #include "jit/routine_cache.h"
+#include "support/sandbox.h"
 
 namespace rastrum::test {
 namespace {
@@ -74,24 +70,10 @@ TEST(RoutinesDeathTest, AForkedChildHasItsOwnCopy) {
     EXPECT_EQ(tenth_item(*routine), 30U);
 }
 
-// As systemd's MemoryDenyWriteExecute does, for this process only.
-bool refuse_executable_memory() {
-    std::array<sock_filter, 6> rules{{
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 3),
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
-        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, PROT_EXEC, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    }};
-    const sock_fprog filter{rules.size(), rules.data()};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-}
-
 TEST(RoutinesDeathTest, AreInterpretedWhereExecutableMemoryIsRefused) {
     if (active_isa() == Isa::portable) GTEST_SKIP() << "there is no machine code";
-    EXPECT_EXIT(_exit(refuse_executable_memory() ? int(tenth_item(*compile_times(5))) : 1), testing::ExitedWithCode(50),
-                "executable memory was refused");
+    EXPECT_EXIT(_exit(test::refuse_executable_memory() ? int(tenth_item(*compile_times(5))) : 1),
+                testing::ExitedWithCode(50), "executable memory was refused");
 }
 
 void run_on_a_small_stack(FunctionRef<void()> work) {

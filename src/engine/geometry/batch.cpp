@@ -20,6 +20,7 @@ void TriangleBatch::finish() {
     (*make_room_)();
     const ShadedVertices vertices = draw_->vertex->varyings ? shade_used_vertices() : ShadedVertices{};
     const uint32_t count = std::exchange(count_, 0), stride = draw_->pixel->triangle_stride;
+    if (!draw_->goes_on()) return;
     const uint32_t first = writer_.allocate(count * stride, round_up(count, ir::kLaneGroup) * stride);
     const RasterState& state = draw_->raster->state;
     const stages::SetupArguments arguments{

@@ -18,6 +18,7 @@ void GeometryWorker::process_batch(const Draw& draw, uint32_t first, uint32_t co
                                    const FunctionRef<void()>& make_room) {
     assembly_.assemble(draw, first, count);
     shade_positions(draw, assembly_, positions_);
+    if (!draw.goes_on()) return;
     batch_.begin(draw, make_room);
     shapes_.begin(*draw.raster);
     if (corners_of(draw.topology) == 3) {

@@ -25,7 +25,7 @@ public:
             floats_per_vertex_ = batch.vertex->vertex_bytes / sizeof(float);
             varyings_.resize(round_up(assembly.vertex_count, ir::kLaneGroup) * floats_per_vertex_);
             if (batch.vertex->varyings) shade_varyings(batch, assembly.ids, assembly.vertex_count, varyings_.data());
-            take(batch, first, count);
+            if (batch.goes_on()) take(batch, first, count);
         });
     }
 

@@ -35,7 +35,7 @@ void DrawSplitter::split(const Draw& draw, uint32_t instance, uint32_t first, ui
             continue;
         }
         run_geometry_shader(one, first + done, some);
-        take_emitted(one, some, take);
+        if (draw.goes_on()) take_emitted(one, some, take);
     }
 }
 

@@ -161,7 +161,7 @@ void TileWorker::shade(const Draw& draw, const PixelStage& stage, FragmentRange 
         kernels_.list_quads(job_, fragments, stage.merging, list_);
         if (draw.raster->samples > 1) prefetch_targets(stage);
         draw.run_shader(choose_kernel(draw, stage, arguments), &arguments, 4 * list_.quad_count);
-        if (stage.merging == Merging::later) merge_listed(stage);
+        if (stage.merging == Merging::later && draw.goes_on()) merge_listed(stage);
     }
 }
 

@@ -69,6 +69,7 @@ public:
     std::list<DebugMessage> log;
     GLDEBUGPROC callback = nullptr;
     const void* callback_data = nullptr;
+    bool has_unreported_reset = false;
     const std::shared_ptr<Labels> labels;
 };
 
@@ -77,6 +78,9 @@ class Context;
 
 // Delivers the message if GL_DEBUG_OUTPUT is on. Its text is cut to the limit.
 void send_debug_message(Context& context, DebugMessage message);
+
+// Tells the application, by a message and by the reset status.
+void report_runaway_shader(Context& context);
 
 // Whether a glGet name belongs here.
 bool answer_debug_state(const Context& context, GLenum name, Answer& answer);

@@ -1,4 +1,6 @@
 // ARB_robustness. Each of its queries makes sure that the answer fits, and then is the plain query.
+#include "engine/renderer.h"
+#include "gl/debug/output.h"
 #include "gl/dispatch.h"
 #include "gl/image/pixel/client_pixels.h"
 #include "gl/vertex/evaluators.h"
@@ -46,8 +48,20 @@ Error read_map(Context& context, GLenum target, GLenum name, GLsizei capacity, T
 
 }  // namespace
 
-// There is no device to reset.
-GLenum apply_get_graphics_reset_status(Context&) noexcept { return GL_NO_ERROR; }
+void report_runaway_shader(Context& context) {
+    context.debug->has_unreported_reset = true;
+    send_debug_message(context,
+                       {GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, GL_GUILTY_CONTEXT_RESET, GL_DEBUG_SEVERITY_HIGH,
+                        "a shader passed its limit of " + std::to_string(ir::kIterationBudget) +
+                            " loop iterations, so the rest of its draw was left out"});
+}
+
+// A runaway shader is what makes a GPU reset. Here the context survives it.
+GLenum apply_get_graphics_reset_status(Context& context) {
+    if (!context.profile.notifies_reset) return GL_NO_ERROR;
+    context.renderer().flush();
+    return std::exchange(context.debug->has_unreported_reset, false) ? GL_GUILTY_CONTEXT_RESET : GL_NO_ERROR;
+}
 
 Error apply_readn_pixels(Context& context, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                          GLsizei capacity, void* data) {
