@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -49,7 +50,7 @@ std::string bar_text(double done, double seconds) {
     cells.resize(kBarCells, '-');
     std::string text = "[" + cells + "] " + std::to_string(int(done * 100)) + "%";
     if (done < 0.01) return text;
-    const auto left = long(seconds * (1 - done) / done + 0.5);
+    const long left = std::lround(seconds * (1 - done) / done);
     return text + "  " + std::to_string(left / 60) + (left % 60 < 10 ? ":0" : ":") + std::to_string(left % 60) +
            " left";
 }
