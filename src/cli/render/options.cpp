@@ -58,13 +58,8 @@ void add_output(Request& request, const Value& value) {
 }
 
 void set_size(Request& request, const Value& value) {
-    const std::vector<Value> sides = value.parts("xX,", 1, 2, "a width and a height, such as 1920x1080");
-    const int width = sides.front().whole_number(1, kMaxImageSide),
-              height = sides.back().whole_number(1, kMaxImageSide);
-    if (size_t(width) * height > kMaxImagePixels)
-        value.refuse("a picture may have " + std::to_string(kMaxImagePixels) + " pixels");
-    set(request, &RenderSettings::width, width);
-    set(request, &RenderSettings::height, height);
+    set(request, &RenderSettings::width, value.size().x);
+    set(request, &RenderSettings::height, value.size().y);
 }
 
 void set_background(Request& request, const Value& value) {
@@ -97,13 +92,6 @@ void set_frames(Request& request, const Value& value) {
     if (numbers.size() > 1 && !numbers[1].text().empty())
         range.last = numbers[1].whole_number(range.first, kMaxFrames - 1);
     if (numbers.size() > 2) range.step = numbers[2].whole_number(1, kMaxFrames);
-}
-
-void set_up(Request& request, const Value& value) {
-    const size_t choice = value.choice("x|y|z|+x|+y|+z|-x|-y|-z");
-    Vec3 up(0);
-    up[int(choice % 3)] = choice < 6 ? 1 : -1;
-    set(request, &View::up, up);
 }
 
 void set_pan(Request& request, const Value& value) {
@@ -183,7 +171,7 @@ constexpr Option kFrameOptions[] = {
 constexpr Option kCameraOptions[] = {
     {"camera", "NAME", "One of the file's, by name or number, or auto to frame the scene. Default: the first, or auto",
      [](R r, V v) { r.camera = v.text(); }},
-    {"up", "AXIS", "x, y, z, -x, -y or -z", set_up},
+    {"up", "AXIS", "x, y, z, -x, -y or -z", [](R r, V v) { set(r, &View::up, v.axis()); }},
     {"azimuth", "DEGREES", "Round the up axis; 0 is the front",
      [](R r, V v) { set_framing(r, v, &View::azimuth, v.angle()); }},
     {"elevation", "DEGREES", "Above the horizon, from -90 to 90",

@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "rastrum/error.h"
+#include "rastrum/image.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/suggest.h"
 
@@ -77,6 +78,21 @@ Color Value::color() const {
 Vec3 Value::point() const {
     const std::vector<Value> axes = parts(",", 3, 3, "X,Y,Z");
     return {axes[0].number(), axes[1].number(), axes[2].number()};
+}
+
+Vec3 Value::axis() const {
+    const size_t place = choice("x|y|z|+x|+y|+z|-x|-y|-z");
+    Vec3 direction(0);
+    direction[int(place % 3)] = place < 6 ? 1 : -1;
+    return direction;
+}
+
+glm::ivec2 Value::size() const {
+    const std::vector<Value> sides = parts("xX,", 1, 2, "a width and a height, such as 1920x1080");
+    const glm::ivec2 pixels(sides.front().whole_number(1, kMaxImageSide), sides.back().whole_number(1, kMaxImageSide));
+    if (size_t(pixels.x) * pixels.y > kMaxImagePixels)
+        refuse("a picture may have " + std::to_string(kMaxImagePixels) + " pixels");
+    return pixels;
 }
 
 std::vector<Value> Value::parts(std::string_view separators, size_t least, size_t most, const char* shape) const {

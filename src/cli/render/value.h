@@ -25,6 +25,10 @@ public:
     uint64_t large_whole_number() const;
     Color color() const;
     Vec3 point() const;
+    // Such as "z" or "-y".
+    Vec3 axis() const;
+    // Of a picture.
+    glm::ivec2 size() const;
 
     // From `least` to `most` parts. `shape` is an example for the message.
     std::vector<Value> parts(std::string_view separators, size_t least, size_t most, const char* shape) const;

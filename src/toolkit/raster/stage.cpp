@@ -169,6 +169,7 @@ void Stage::draw_edges(const DrawList& list, const Viewpoint& view) const {
     const auto prepare = [&](const Item&, Defines defines) -> Program& {
         Program& program = use({"edges.vert", "edges.frag", "edges.geom"}, view, std::move(defines));
         program.set("u_color", Vec4(linear_color(settings_.line_color)));
+        program.set("u_line_width", settings_.line_width * frame_.camera.pixel_size(1));
         program.set("u_crease_cosine", angle > 0 ? portable::direction(angle).x + 1e-6 : 2.0);
         return program;
     };

@@ -5,8 +5,11 @@ layout(lines_adjacency) in;
 layout(line_strip, max_vertices = 2) out;
 out vec3 v_position;
 uniform float u_crease_cosine;
+uniform float u_line_width;  // as a length, where w is 1
 
-void emit(vec3 point) {
+// Beside its outline a smooth shape bulges towards the eye, so an outline is lifted by a few widths.
+void emit(vec3 point, float lift) {
+    point += towards_eye(point) * (lift * u_line_width * max((u_clip_from_frame * vec4(point, 1.0)).w, 0.0));
     v_position = point;
     gl_Position = u_clip_from_frame * vec4(point, 1.0);
 #ifdef CLIPPED
@@ -20,8 +23,10 @@ void main() {
     vec3 left = normalize(cross(along, gl_in[0].gl_Position.xyz - start));
     vec3 right = normalize(cross(gl_in[3].gl_Position.xyz - start, along));
     vec3 to_eye = towards_eye(start);
-    if (dot(left, right) <= u_crease_cosine || (dot(left, to_eye) > 0.0) != (dot(right, to_eye) > 0.0)) {
-        emit(start);
-        emit(end);
+    bool is_crease = dot(left, right) <= u_crease_cosine;
+    const float EDGE_ON = 1e-3;  // At 0, a face seen exactly edge on would be judged by each edge's rounding.
+    if (is_crease || (dot(left, to_eye) > EDGE_ON) != (dot(right, to_eye) > EDGE_ON)) {
+        emit(start, is_crease ? 0.0 : 3.0);
+        emit(end, is_crease ? 0.0 : 3.0);
     }
 }

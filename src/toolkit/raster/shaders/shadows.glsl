@@ -68,6 +68,8 @@ float soft_shadow(ShadowLookup at, bool parallel, float radius, float slope) {
     float lit = 0.0;
     for (int i = 0; i < TAPS; ++i) {
         vec3 tap = at.place + spiral(i, TAPS) * penumbra * per_texel;
+        // Sparse taps go between four texels, so that each sees the whole of a translucent caster's pattern.
+        if (penumbra > 5.0) tap.xy = round(tap.xy / u_shadow_texel) * u_shadow_texel;
         lit += texture(u_shadow_maps, vec4(tap.xy, at.layer, min(tap.z, 1.0)));
     }
     return lit / float(TAPS);
