@@ -64,9 +64,9 @@ TEST_F(Render, NeverReplacesWhatItReads) {
 
 TEST_F(Render, DividesFilesAndFramesAmongShards) {
     folder.write("in/b.obj", kBox);
-    for (const std::string shard : {"0", "1", "2"})
-        ASSERT_TRUE(is_silent(
-            render("in/box.obj in/b.obj --turntable 2 -o '" + shard + "/{name}%d.png' --shard " + shard + "/3")));
+    for (const char* shard : {"0", "1", "2"})
+        ASSERT_TRUE(is_silent(render(std::string("in/box.obj in/b.obj --turntable 2 -o '") + shard +
+                                     "/{name}%d.png' --shard " + shard + "/3")));
     EXPECT_EQ(folder.list("0") + " | " + folder.list("1") + " | " + folder.list("2"),
               "b1.png box0.png | box1.png | b0.png");
     EXPECT_TRUE(is_silent(render("in/lost.obj in/b.obj --turntable 2 -o 'gifs/{name}.gif' --shard 1/2")));
