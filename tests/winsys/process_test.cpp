@@ -6,6 +6,7 @@
 #include <sstream>
 #include <thread>
 
+#include "support/scratch_folder.h"
 #include "support/shell.h"
 #include "winsys/egl_support.h"
 
@@ -113,6 +114,17 @@ TEST(Libraries, NeedOnlyGlibc) {
         for (const std::string& name : needed)
             EXPECT_TRUE(allowed.contains(name) || name.starts_with("ld-linux")) << library << " needs " << name;
     }
+}
+
+TEST(Libraries, TotalUnderFiveMegabytesStripped) {
+    const ScratchFolder folder;
+    uintmax_t total = 0;
+    for (const std::string library :
+         {"librastrum_core.so", "libEGL_rastrum.so.0", "libGLX_rastrum.so.0", "libOSMesa.so"}) {
+        run_command("strip -o " + in_quotes(folder / library) + " " + in_quotes(RASTRUM_LIBRARIES "/" + library));
+        total += std::filesystem::file_size(folder / library);
+    }
+    EXPECT_LT(total, 5'000'000U);
 }
 
 TEST(SameBytes, AtAnyThreadCountOnAnyInstructionSet) {

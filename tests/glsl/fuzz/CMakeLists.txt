@@ -1,19 +1,7 @@
-# The compiler and the IR are built again here, with coverage and sanitizers. docs/glsl.md says how to run these.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/glsl/*.cpp ${PROJECT_SOURCE_DIR}/src/ir/*.cpp)
-add_library(glsl_instrumented STATIC ${sources})
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-endforeach()
-set_target_properties(glsl_instrumented PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_link_libraries(glsl_instrumented PUBLIC rastrum_base)
-target_compile_definitions(glsl_instrumented PUBLIC _GLIBCXX_ASSERTIONS)
-target_compile_options(glsl_instrumented PUBLIC -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined
-                                                -fno-sanitize-recover=all)
-target_link_options(glsl_instrumented PUBLIC -fsanitize=fuzzer,address,undefined)
+# docs/safety.md says how to build and run these.
 foreach(name IN ITEMS glsl assembly)
     add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
     target_include_directories(${name}_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(${name}_fuzzer PRIVATE glsl_instrumented)
+    target_link_libraries(${name}_fuzzer PRIVATE rastrum_glsl)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
 endforeach()
