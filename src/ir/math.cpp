@@ -23,21 +23,18 @@ F32 log2_of_normal(F32 x) {
     return fma(polynomial(t, kSeries), t, to_float(exponent));
 }
 
-// sin(x + quarter_turns * pi / 2), by Taylor series about the nearest multiple of pi / 2.
-F32 shifted_sine(F32 x, uint32_t quarter_turns) {
-    constexpr double kHalfPi = std::numbers::pi / 2;
-    constexpr auto kHalfPiHigh = float(kHalfPi);
-    constexpr std::array kSine{-1 / 6.0F, 1 / 120.0F, -1 / 5040.0F, 1 / 362880.0F};
-    constexpr std::array kCosine{1.0F, -1 / 2.0F, 1 / 24.0F, -1 / 720.0F, 1 / 40320.0F};
-    const F32 turns = round_even(x * float(1 / kHalfPi));
-    const F32 rest = fma(turns, float(kHalfPiHigh - kHalfPi), fma(turns, -kHalfPiHigh, x));
-    // A huge x leaves any rest at all. With the operands in this order, NaN passes.
-    const F32 r = min(1.0F, max(-1.0F, rest));
+// sin(x + shift * pi), about the nearest zero.
+F32 shifted_sine(F32 x, float shift) {
+    constexpr auto kPiHigh = std::numbers::pi_v<float>;
+    // A minimax fit of (sin(r) - r) / r^3 in r^2 up to pi / 2, raised just enough to reach 1 there.
+    constexpr std::array kSeries{-0.166666567F, 0.00833299849F, -0.000198052338F, 2.59730973e-06F};
+    const F32 half_turns = round_even(fma(x, std::numbers::inv_pi_v<float>, shift));
+    const F32 zero = half_turns - shift;
+    const F32 r = fma(zero, float(kPiHigh - std::numbers::pi), fma(zero, -kPiHigh, x));
     const F32 square = r * r;
-    const U32 quadrant = as<U32>(truncate_to_int(turns)) + quarter_turns;
-    const F32 value =
-        select((quadrant & 1U) == 0U, fma(polynomial(square, kSine), square * r, r), polynomial(square, kCosine));
-    return select((quadrant & 2U) == 0U, value, -value);
+    const F32 sign = as<F32>(as<U32>(truncate_to_int(half_turns)) << 31U | as<U32>(F32(1.0F)));
+    // A huge x leaves any r at all. With the operands in this order, NaN passes.
+    return min(1.0F, max(-1.0F, fma(polynomial(square, kSeries), square * r, r))) * sign;
 }
 
 }  // namespace
@@ -78,6 +75,6 @@ F32 pow(F32 x, F32 y) {
 
 F32 sin(F32 x) { return shifted_sine(x, 0); }
 
-F32 cos(F32 x) { return shifted_sine(x, 1); }
+F32 cos(F32 x) { return shifted_sine(x, 0.5F); }
 
 }  // namespace rastrum::ir
