@@ -67,7 +67,7 @@ Contact Materials::complete(const Hit& hit, double time, const SurfacePoint& poi
 void Materials::apply_maps(Contact& contact, const SurfacePoint& point, double width) const {
     const Material& material = contact.material();
     const TextureMap& relief = material.normal_map ? material.normal_map : material.bump_map;
-    const MappedPoint mapped = mapped_point(contact.hit, contact.time, contact.normal, relief.uv_set);
+    const MappedPoint mapped = mapped_point(contact.hit, contact.time, contact.normal, relief);
     const std::array<Vec3, 2> diameters = beam_diameters(contact, width);
     const auto read = [&](const TextureMap& map, Float2 uv, TexelUse use) {
         const Mapping& mapping = mapped.mappings[map.uv_set];

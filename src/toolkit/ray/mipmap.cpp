@@ -1,6 +1,8 @@
 // A row of trilinear taps along the footprint's longer diameter: McCormack and others, "Feline", 1999.
 #include "toolkit/ray/mipmap.h"
 
+#include <bit>
+
 #include "toolkit/ray/sampling.h"
 
 namespace rastrum::ray {
@@ -63,19 +65,23 @@ Float4 Mipmap::average(const Sampler& sampler, const Footprint& footprint) const
 
 Float4 Mipmap::blurred(Sampler sampler, Vec2 uv, double texels) const {
     sampler.smooth = true;
-    int exponent = 0;
-    const auto blend = float(2 * std::frexp(texels, &exponent) - 1);
+    const auto whole = uint32_t(std::min(texels, double(kMaxImageSide)));
+    const auto exponent = size_t(std::bit_width(whole));
+    const float blend = std::min(float(texels) / float(std::bit_floor(whole)) - 1, 1.0f);
     const Float4 finer = sample(level(exponent - 1), sampler, uv, use_);
     return blend == 0 ? finer : glm::mix(finer, sample(level(exponent), sampler, uv, use_), blend);
 }
 
 const Texture& Mipmap::level(size_t index) const {
     if (index == 0) return *texture_;
-    std::call_once(made_, [&] {
-        halvings_.push_back(halved_texture(*texture_, use_));
-        while (halvings_.back().width() > 1 || halvings_.back().height() > 1)
-            halvings_.push_back(halved_texture(halvings_.back(), use_));
-    });
+    // Even a call_once that has nothing to do costs more than a tap.
+    if (!is_made_.load(std::memory_order_acquire))
+        std::call_once(made_, [&] {
+            halvings_.push_back(halved_texture(*texture_, use_));
+            while (halvings_.back().width() > 1 || halvings_.back().height() > 1)
+                halvings_.push_back(halved_texture(halvings_.back(), use_));
+            is_made_.store(true, std::memory_order_release);
+        });
     return halvings_[std::min(index, halvings_.size()) - 1];
 }
 

@@ -1,6 +1,7 @@
 // Textures averaged over the patch of surface that a ray stands for.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -27,6 +28,7 @@ private:
     TexturePtr texture_;
     TexelUse use_;
     mutable std::once_flag made_;
+    mutable std::atomic<bool> is_made_ = false;
     mutable std::vector<Texture> halvings_;
 };
 

@@ -28,7 +28,7 @@ struct NetShape {
     std::array<int, 2> given;
 
     explicit NetShape(const Patch& patch) : given{patch.degree_u, patch.degree_v} {}
-    int degree(int axis) const { return U == 0 ? given[axis] : axis == 0 ? U : V; }
+    int degree(int axis) const { return U == 0 ? given[axis] : U + axis * (V - U); }
     int size() const { return (degree(0) + 1) * (degree(1) + 1); }
     int stride(int axis) const { return axis == 0 ? 1 : degree(0) + 1; }
 

@@ -76,7 +76,7 @@ private:
 
     // Whether the element is the best so far or, if any will do, ends the search.
     bool consider(const Object& object, uint32_t element) {
-        if (probe_.is_light && !object.casts_shadows) return false;
+        if ((probe_.is_light && !object.casts_shadows) || is_behind(object, element)) return false;
         Hit hit{.object = &object, .element = element};
         if (!measure(hit)) return false;
         if (any_will_do_) {
@@ -89,6 +89,11 @@ private:
         best_ = hit;
         limit_ = std::min(limit_, limit_past(hit.distance));
         return true;
+    }
+
+    // A ray cannot come back to the triangle that it left.
+    bool is_behind(const Object& object, uint32_t element) const {
+        return &object == probe_.left_object && element == probe_.left_element && object.form == Form::triangles;
     }
 
     bool measure(Hit& hit) const {

@@ -75,7 +75,7 @@ Mapping mapping_from(Float2 uv, Vec3 along_s, Vec3 along_t, Vec2 uv_s, Vec2 uv_t
     const Vec3 normal = glm::cross(along_s, along_t);
     const double square = glm::dot(normal, normal);
     if (!(square > 0)) return {uv};
-    const Vec3 s = glm::cross(along_t, normal) / square, t = glm::cross(normal, along_s) / square;
+    const Vec3 dual = normal * (1 / square), s = glm::cross(along_t, dual), t = glm::cross(dual, along_s);
     return {uv, uv_s.x * s + uv_t.x * t, uv_s.y * s + uv_t.y * t};
 }
 
@@ -135,7 +135,7 @@ SurfacePoint surface_point(const Hit& hit, double time) {
     return point;
 }
 
-MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, int tangent_set) {
+MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, const TextureMap& relief) {
     const Mat3 linear = hit.object->place(time).linear;
     MappedPoint point;
     if (hit.object->form == Form::sphere)
@@ -144,7 +144,7 @@ MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, int tangent_s
         point.mappings[0] = patch_mapping(hit, linear);
     else
         point = mapped_mesh_point(hit, time, linear);
-    if (point.tangent.w == 0) point.tangent = tangent_of(point.mappings[tangent_set], normal);
+    if (relief && point.tangent.w == 0) point.tangent = tangent_of(point.mappings[relief.uv_set], normal);
     return point;
 }
 

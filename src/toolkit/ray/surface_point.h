@@ -30,8 +30,8 @@ struct MappedPoint {
     Float4 tangent{0};
 };
 
-// The tangent follows `tangent_set`, where the shape brings none of its own.
-MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, int tangent_set);
+// Where the shape brings no tangent of its own, one follows the coordinates of `relief`, if that is used.
+MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, const TextureMap& relief);
 
 // How far the smooth surface that a triangle's normals suggest is above it, on the side of `face_normal`.
 Vec3 bulge(const Hit& hit, double time, Vec3 face_normal);

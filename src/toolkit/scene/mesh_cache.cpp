@@ -52,7 +52,9 @@ MeshNeeds MeshNeeds::of(const Material& material) {
 
 BoundedMeshPtr MeshCache::get(const Geometry& geometry, MeshNeeds needs, int detail) {
     const std::lock_guard lock(mutex_);
-    BoundedMeshPtr& mesh = meshes_[{&geometry, needs, std::holds_alternative<PackedMesh>(geometry) ? 0 : detail}];
+    const auto* const sphere = std::get_if<SphereShape>(&geometry);
+    const Geometry* const like = sphere ? spheres_.try_emplace(sphere->radius, &geometry).first->second : &geometry;
+    BoundedMeshPtr& mesh = meshes_[{like, needs, std::holds_alternative<PackedMesh>(geometry) ? 0 : detail}];
     if (!mesh) mesh = std::make_shared<const BoundedMesh>(prepared_mesh(geometry, needs, detail));
     return mesh;
 }

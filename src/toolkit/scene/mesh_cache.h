@@ -46,6 +46,8 @@ public:
 private:
     std::mutex mutex_;
     std::map<std::tuple<const Geometry*, MeshNeeds, int>, BoundedMeshPtr> meshes_;
+    // The first of each radius, whose meshes the others share: a molecule has thousands that are alike.
+    std::map<double, const Geometry*> spheres_;
 };
 
 }  // namespace rastrum::detail

@@ -126,7 +126,9 @@ Float3 brdf(const SurfaceSample& surface, Float3 normal, Float3 to_eye, Float3 t
     if (surface.shading == Shading::pbr)
         return pbr_brdf(surface, std::max(glm::dot(normal, to_eye), 1e-4f), n_l, n_h,
                         saturate(glm::dot(to_eye, halfway)));
-    const float highlight = float(portable::pow(n_h, surface.shininess)) / std::max(n_l, 1e-6f);
+    // The power is slow, and mostly too small to matter: it is below exp(-shininess (1 - n_h)).
+    const bool shines = surface.specular != Float3(0) && surface.shininess * (1 - n_h) < 16;
+    const float highlight = shines ? float(portable::pow(n_h, surface.shininess)) / std::max(n_l, 1e-6f) : 0;
     return (surface.color * (1 - surface.transmission) + surface.specular * highlight) *
            ((1 - surface.reflectivity) * kInversePi);
 }
