@@ -20,6 +20,8 @@ constexpr Id kShortBranch = 32;
 constexpr uint32_t kLongestWait = 32;
 // Keeps planning linear, and a sweep within the CPU's cache of decoded instructions.
 constexpr Id kLongestLook = 400;
+// A batch of more values than this falls out of the caches, and its frame could be huge.
+constexpr int32_t kMostLiveValues = 256;
 
 bool is_same_pointer(const ir::Program& program, Id a, Id b) {
     for (; program[a].op == Op::load_pointer && program[b].op == Op::load_pointer; b = program[b].in[0]) {
@@ -33,6 +35,7 @@ class Cutter {
 public:
     Cutter(const ir::Program& program, const ir::Flow& flow);
 
+    int32_t most_live_values() const { return *std::max_element(live_.begin(), live_.end()); }
     std::vector<Id> cut_everywhere() const;
     std::vector<Id> cut_long_chains();
 
@@ -188,6 +191,7 @@ std::vector<Sweep> plan_sweeps(const ir::Program& program, const ir::Flow& flow,
     // Local arrays have room for one vector.
     if (cuts == Cuts::none || program.local_words > 0) return sweeps;
     Cutter cutter(program, flow);
+    if (cutter.most_live_values() > kMostLiveValues) return sweeps;
     for (const Id cut : cuts == Cuts::everywhere ? cutter.cut_everywhere() : cutter.cut_long_chains()) {
         sweeps.back().end = cut;
         sweeps.push_back({cut, program.size()});

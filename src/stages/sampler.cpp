@@ -145,13 +145,13 @@ private:
 
     Bundle filter_slice(std::span<const TexelAddress> rows, const Taps& taps) const {
         if (taps[0]) return blend_rows(fetcher_.fetch_pairs(rows, *taps[0]), taps);
-        const Bundle low = blender_->to_color(fetcher_.fetch(rows[0]));
+        Bundle low = blender_->to_color(fetcher_.fetch(rows[0]));
         return taps[1] ? blender_->blend_colors(low, blender_->to_color(fetcher_.fetch(rows[1])), taps[1]->weight())
                        : low;
     }
 
     Bundle blend_rows(const std::vector<Bundle>& texels, const Taps& taps) const {
-        const Bundle low = blender_->blend_texels(texels[0], texels[1], taps[0]->weight());
+        Bundle low = blender_->blend_texels(texels[0], texels[1], taps[0]->weight());
         if (!taps[1]) return low;
         const Bundle high = blender_->blend_texels(texels[2], texels[3], taps[0]->weight());
         return blender_->blend_colors(low, high, taps[1]->weight());

@@ -48,6 +48,29 @@ TEST(Execution, LoopsDiverge) {
     });
 }
 
+TEST(Execution, LanesThatLeaveALoopDoNotDisturbItsCounter) {
+    expect_lanes("uniform int u[4] = int[](1, 10, 100, 1000); uniform int n = 4;",
+                 "for (int i = 0; i < n; ++i) { if (i == lane) break; if (i + 5 == lane) continue; r += u[i]; }",
+                 [](int lane) {
+                     constexpr std::array kSums{0, 1, 11, 111, 1111, 1110, 1101, 1011, 111};
+                     return lane < 9 ? kSums[lane] : 1111;
+                 });
+}
+
+TEST(Execution, OnlyAProductWrittenInASumIsFused) {
+    // The square of x is 2^24 + 8193, which a float rounds down by 1.
+    const std::string x = "uniform float x = 4097.0;";
+    expect_lanes(x, "r = int(x * x - 16785408.0);", [](int) { return 1; });
+    expect_lanes(x, "float square = x * x; r = int(square - 16785408.0);", [](int) { return 0; });
+    expect_lanes(x, "r = int(x * x - x * x);", [](int) { return 0; });
+}
+
+TEST(Execution, WholePowersAreProducts) {
+    expect_lanes("", "r = int(pow(float(lane - 2), 5.0));",
+                 [](int lane) { return lane < 2 ? 0 : static_cast<int>(std::pow(lane - 2, 5)); });
+    expect_lanes("", "r = int(pow(float(lane) / 1e3, 100.0) == 0.0);", [](int) { return 1; });
+}
+
 TEST(Execution, BranchesDiverge) {
     EXPECT_AS_IN_CPP(if (lane < 2) r = 1; else if (r++ < lane - 9) r += 2; else if (lane == 5) r += 3; else r += 4;);
     EXPECT_AS_IN_CPP(bool b = (lane > 3 && ++r > 0) || (lane == 1 && (r += 5) > 9); r += b ? lane++ : --lane;

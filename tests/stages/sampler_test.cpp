@@ -93,6 +93,29 @@ TEST(Sampler, AnisotropyAveragesAlongTheLongAxisOnly) {
     for (int c = 0; c < 4; ++c) EXPECT_NEAR(color[c], (Rgba{1, 0.5F, 0.25F, 0}[c]), 1e-6);
 }
 
+TEST(Sampler, ATexelsCentreGivesTheSameWhateverOtherLanesDo) {
+    constexpr int kSize = 15;
+    const Images images{std::make_shared<engine::Image>(formats::kRgba8, kSize, kSize)};
+    paint(*images[0], [](int x, int y) { return Rgba{float(x % 2), float(y % 2), float(x) / 15, float(y) / 15}; });
+    for (int wrap = 0; wrap < 5; ++wrap) {
+        engine::SamplerState sampler = trilinear();
+        sampler.mode.wrap.fill(stages::Wrap(wrap));
+        const engine::Texture texture(TextureShape::plane, images, sampler);
+        std::vector<Lookup> alone, mixed;
+        for (int i = 0; i < 64; ++i) {
+            const float near = 0.5F + float(i % 5 - 2) / 4096;
+            alone.push_back({{(float(i % kSize) + near) / kSize, (float(i * 7 % kSize) + near) / kSize}});
+            mixed.insert(mixed.end(), {alone.back(), Lookup{{0.41F, 0.33F}}});
+        }
+        const std::vector<Rgba> copied = run_sampler(texture, LodSource::given, alone);
+        const std::vector<Rgba> filtered = run_sampler(texture, LodSource::given, mixed);
+        for (size_t i = 0; i < alone.size(); ++i) {
+            EXPECT_EQ(copied[i], filtered[2 * i]) << wrap;
+            EXPECT_EQ(copied[i][1], float(i * 7 % kSize % 2)) << wrap;
+        }
+    }
+}
+
 TEST(Sampler, AnInfiniteTexelStaysInItsOwnRow) {
     const Images images{std::make_shared<engine::Image>(formats::kDepth32f, 2, 3)};
     paint(*images[0], [](int x, int y) { return Rgba{x == 0 && y > 0 ? INFINITY : 3}; });
