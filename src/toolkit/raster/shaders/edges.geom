@@ -24,8 +24,10 @@ void main() {
     vec3 right = normalize(cross(gl_in[3].gl_Position.xyz - start, along));
     vec3 to_eye = towards_eye(start);
     bool is_crease = dot(left, right) <= u_crease_cosine;
-    const float EDGE_ON = 1e-3;  // At 0, a face seen exactly edge on would be judged by each edge's rounding.
-    if (is_crease || (dot(left, to_eye) > EDGE_ON) != (dot(right, to_eye) > EDGE_ON)) {
+    // A face that is seen edge on is a kind of its own, or rounding would judge it anew at each of its edges.
+    vec2 facing = vec2(dot(left, to_eye), dot(right, to_eye));
+    facing = sign(facing) * step(1e-3, abs(facing));
+    if (is_crease || facing.x != facing.y) {
         emit(start, is_crease ? 0.0 : 3.0);
         emit(end, is_crease ? 0.0 : 3.0);
     }

@@ -21,6 +21,9 @@ vec3 direct_light(int light, int kind, int first_map, int maps, bool soft, Surfa
                   vec3 to_eye) {
     vec3 to_light;
     float strength = incidence(light, kind, v_position, to_light);
+#ifndef VERTEX_LIGHTS
+    if (strength * dot(normal, to_light) <= 0.0) return vec3(0.0);
+#endif
 #if defined(VERTEX_LIGHTS)
     vec3 reflected = phong_light(s, shows_front(to_eye) ? v_lit[light].xy : v_lit[light].zw);
 #elif defined(PBR)
@@ -29,8 +32,7 @@ vec3 direct_light(int light, int kind, int first_map, int maps, bool soft, Surfa
     vec3 reflected = strength * phong_light(s, phong_terms(normal, to_eye, to_light, u_shininess));
 #endif
 #ifdef SHADOW_MAPS
-    if (maps > 0 && max3(reflected) > 0.0)
-        reflected *= shadow(light, kind, first_map, maps, soft, v_position, plain, to_light);
+    if (maps > 0) reflected *= shadow(light, kind, first_map, maps, soft, v_position, plain, to_light);
 #endif
     return reflected * u_light_color[light].rgb;
 }
