@@ -43,6 +43,8 @@ void Staging::set_camera(Scene& scene) const {
 }
 
 Shot Staging::shoot(Scene scene) const {
+    // A file that asks for the studio must not hide an environment that is asked for here.
+    if (!request_.environment.files.empty()) scene.settings.lighting = Lighting::automatic;
     for (const auto& edit : request_.edits) edit(scene);
     set_environment(scene);
     set_camera(scene);
