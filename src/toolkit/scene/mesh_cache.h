@@ -32,7 +32,9 @@ struct MeshNeeds {
     int tangent_set = kNone;
 
     static MeshNeeds of(const Material& material);
-    auto operator<=>(const MeshNeeds&) const = default;
+    bool operator<(const MeshNeeds& other) const {
+        return std::pair(normals, tangent_set) < std::pair(other.normals, other.tangent_set);
+    }
 };
 
 // The meshes of a scene's shapes, each made once. The shapes must outlive it. Threads may share it.

@@ -80,7 +80,7 @@ Nurbs read_polyline(const Value& value, const Fields& more) {
     std::vector<Vec3> points;
     bool closed = false;
     read(value, Fields{required({"points", points, list_of(point, 2)}), {"closed", closed, boolean}} + more);
-    if (closed) points.push_back(Vec3(points[0]));
+    if (closed) points.push_back(points[0]);
     return {Knots::clamped(1, points.size()), points};
 }
 

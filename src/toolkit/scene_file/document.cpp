@@ -2,8 +2,7 @@
 #include "toolkit/scene_file/document.h"
 
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
@@ -132,7 +131,7 @@ private:
     int documents_ = 0;
 };
 
-// The parser's own words seldom name the two commonest mistakes.
+// The parser's own words seldom name the commonest mistakes.
 [[noreturn]] void fail_syntax(const YAML::Exception& error, std::string_view text, const std::string& file) {
     const int line = std::max(error.mark.line, 0) + 1;
     std::istringstream lines{std::string(text)};
@@ -141,6 +140,10 @@ private:
         if (const size_t start = row.find_first_not_of(" \t\r");
             number >= line - 1 && start != row.npos && row.find('\t') < start)
             throw FileError(file, "this line is indented with a tab, and YAML needs spaces", number);
+    if (row.find("\xC2\xA0") != row.npos)
+        throw FileError(file, "this line has a no-break space, and YAML needs plain ones", line);
+    if (text.find('\r') != text.npos && text.find('\n') == text.npos)
+        throw FileError(file, "its lines end in carriage returns alone; save it with LF or CRLF");
     const bool is_escape =
         error.msg.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || error.msg == YAML::ErrorMsg::INVALID_HEX;
     throw FileError(
