@@ -71,6 +71,7 @@ enum class Merging : uint8_t { later, replaces, blends };
 
 struct ColorWrite {
     bool enabled = false;
+    uint8_t listed_words = 0;             // The columns of a QuadList that its kernel writes.
     const jit::Routine* blend = nullptr;  // For merging later. Null to replace.
 };
 

@@ -33,6 +33,16 @@ const jit::Routine& FragmentKernels::for_one(const stages::Triangle& triangle,
     return get(set ? 3 + *set : 2, stages::ListKind::one_flat_triangle, set ? constant : 0);
 }
 
+const jit::Routine* FragmentKernels::for_single_pixels() const {
+    if (!knows_single_pixels_) {
+        stages::FragmentKey key = key_;
+        key.list = stages::ListKind::single_pixels;
+        single_pixels_ = program_.single_pixel_kernel(key);
+        knows_single_pixels_ = true;
+    }
+    return single_pixels_;
+}
+
 const jit::Routine& FragmentKernels::get(size_t place, stages::ListKind kind, uint32_t constant_words) const {
     const jit::Routine* routine = routines_[place].load(std::memory_order_acquire);
     if (routine) return *routine;

@@ -15,6 +15,8 @@ public:
     FragmentKernels(FragmentProgram& program, const stages::FragmentKey& key) : program_(program), key_(key) {}
 
     const jit::Routine& for_many_triangles() const { return get(0, stages::ListKind::many_triangles, 0); }
+    // Null if there is none.
+    const jit::Routine* for_single_pixels() const;
     const jit::Routine& for_one(const stages::Triangle& triangle, const std::array<const std::byte*, 3>& vertices,
                                 uint32_t vertex_bytes) const;
 
@@ -24,6 +26,8 @@ private:
     FragmentProgram& program_;
     stages::FragmentKey key_;
     mutable std::array<std::atomic<const jit::Routine*>, 3 + FragmentProgram::kMaxConstantSets> routines_{};
+    mutable std::atomic<const jit::Routine*> single_pixels_ = nullptr;
+    mutable std::atomic<bool> knows_single_pixels_ = false;
 };
 
 }  // namespace rastrum::engine

@@ -75,6 +75,9 @@ public:
         return variants_.get(key, [this](const auto& k) { emit_fragment_kernel(shader_, usage_, k); });
     }
 
+    // Null if the shader needs whole quads, or is too short to gain.
+    const jit::Routine* single_pixel_kernel(const stages::FragmentKey& key);
+
     const OpacityKernel& opacity_kernel(const stages::OpacityKey& key) {
         return opacity_.get(key, [&] { return compile_opacity_kernel(shader_, usage_, key); });
     }
@@ -97,6 +100,7 @@ private:
     std::array<std::atomic<uint32_t>, kMaxConstantSets> constant_sets_{};
     stages::FragmentShader shader_;
     stages::FragmentUsage usage_;
+    jit::VariantCache<stages::FragmentKey, std::unique_ptr<jit::Routine>> single_pixels_;
     jit::VariantCache<stages::OpacityKey, OpacityKernel> opacity_;
     jit::RoutineCache<stages::FragmentKey> variants_{"fragments"};
 };

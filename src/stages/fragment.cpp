@@ -113,7 +113,7 @@ void emit_fragment_kernel(const FragmentShader& shader, const FragmentUsage& usa
             if (key.targets[target].format.bytes != 0) merge_into_tile(fragment, key, target, lives);
         return;
     }
-    if (kills_samples(usage, key))
+    if (kills_samples(usage, key) && key.list != ListKind::single_pixels)
         store_item(argument(&FragmentArguments::quads) + offsetof(QuadList, samples),
                    merge_across_quad(select(survivors.pixel, survivors.samples, U32(0U))));
     list_results(fragment, key);

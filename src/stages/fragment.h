@@ -53,6 +53,9 @@ struct FragmentArguments {
 
 enum class ListKind : uint8_t {
     many_triangles,
+    // Only the covered pixels of such a list, for a shader that needs no neighbours and neither kills nor merges.
+    // QuadList::places numbers them among the listed ones, and their colours are written without gaps.
+    single_pixels,
     one_triangle,
     one_flat_triangle,  // With the same w all over.
 };

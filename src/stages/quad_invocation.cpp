@@ -14,20 +14,29 @@ using namespace ir;
 // With one triangle, all that is read of it is the same in every lane, and so is worked out once for the whole list.
 template <class T>
 T QuadInvocation::word(size_t offset) const {
-    if (has_one_triangle_) return load<T>(argument(&FragmentArguments::triangle) + offset);
+    if (has_one_triangle()) return load<T>(argument(&FragmentArguments::triangle) + offset);
+    if (list_ == ListKind::single_pixels) return as<T>(gathered_word(offset, 3));
     const U32 four = load_quads(scene_ + offset / sizeof(Quad) * sizeof(Quad), triangle_, 3);
     return broadcast_in_quad(as<T>(four), int(offset % sizeof(Quad) / sizeof(uint32_t)));
 }
 
 F32 QuadInvocation::vertex_word(int index, int vertex) const {
-    if (has_one_triangle_) return load<F32>(argument(&FragmentArguments::vertices)[vertex] + index * sizeof(float));
+    if (has_one_triangle()) return load<F32>(argument(&FragmentArguments::vertices)[vertex] + index * sizeof(float));
+    if (list_ == ListKind::single_pixels) return as<F32>(gathered_word(index * sizeof(float), vertex));
     return broadcast_in_quad(four_around(index, vertex), index % 4);
 }
 
 // From vertex 0. It is taken four components at once, before the broadcast.
 F32 QuadInvocation::vertex_difference(int index, int vertex) const {
-    if (has_one_triangle_) return vertex_word(index, vertex) - vertex_word(index, 0);
+    if (list_ != ListKind::many_triangles) return vertex_word(index, vertex) - vertex_word(index, 0);
     return broadcast_in_quad(four_around(index, vertex) - four_around(index, 0), index % 4);
+}
+
+// From one of the three vertices or, for `record` 3, from the triangle. Its neighbours come with it.
+U32 QuadInvocation::gathered_word(size_t offset, int record) const {
+    const Words records = gather(quads_ + offsetof(QuadList, triangles), (place_ & ~3U) << 2U, 4);
+    return gather(scene_ + offset / sizeof(Quad) * sizeof(Quad), records[record],
+                  4)[offset % sizeof(Quad) / sizeof(uint32_t)];
 }
 
 // The four words of a vertex that include word `index`, one to a lane of the quad.
@@ -38,8 +47,7 @@ F32 QuadInvocation::four_around(int index, int vertex) const {
 QuadInvocation::QuadInvocation(const FragmentUsage& usage, const FragmentKey& key)
     : WithResources(usage, key.samplers),
       layout_(usage.varyings),
-      has_one_triangle_(key.list != ListKind::many_triangles),
-      is_flat_(key.list == ListKind::one_flat_triangle),
+      list_(key.list),
       constant_words_(std::bit_cast<uint32_t>(key.constant_words)),
       in_tile_{as<I32>(shuffle_bytes(pixel_, {-1, 0, -1, -1})), as<I32>(pixel_ & 0xff00U)} {
     static_assert(kSubpixelBits == 8, "a byte of pixels becomes subpixels by moving up one place");
@@ -93,8 +101,9 @@ QuadInvocation::Weights QuadInvocation::weights_at(const Vec2& point) const {
     const auto plane = [&](size_t value, size_t gradient) {
         return fma(word<F32>(gradient), point[0], fma(word<F32>(gradient + sizeof(float)), point[1], word<F32>(value)));
     };
-    const F32 inverse_w = is_flat_ ? word<F32>(offsetof(Triangle, inverse_w))
-                                   : plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
+    const F32 inverse_w = list_ == ListKind::one_flat_triangle
+                              ? word<F32>(offsetof(Triangle, inverse_w))
+                              : plane(offsetof(Triangle, inverse_w), offsetof(Triangle, inverse_w_dx));
     return {{plane(offsetof(Triangle, weight1), offsetof(Triangle, weight1_dx)),
              plane(offsetof(Triangle, weight2), offsetof(Triangle, weight2_dx))},
             inverse_w,

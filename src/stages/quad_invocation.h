@@ -28,10 +28,12 @@ private:
         ir::F32 inverse_w, w;
     };
 
+    bool has_one_triangle() const { return list_ >= ListKind::one_triangle; }
     Weights weights_at(const ir::Vec2& point) const;
     ir::Vec2 centroid(const ir::Vec2& centre, int samples) const;
     ir::F32 vertex_word(int index, int vertex) const;
     ir::F32 vertex_difference(int index, int vertex) const;
+    ir::U32 gathered_word(size_t offset, int record) const;
     ir::F32 four_around(int index, int vertex) const;
     template <class T>
     T word(size_t offset) const;
@@ -43,11 +45,13 @@ private:
     ir::F32 window_depth() const;
 
     const VaryingLayout& layout_;
-    bool has_one_triangle_, is_flat_;
+    ListKind list_;
     uint32_t constant_words_;
-    ir::Ptr scene_ = argument(&FragmentArguments::scene);
-    ir::U32 triangle_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, triangles));
-    ir::U32 pixel_ = load_item(argument(&FragmentArguments::quads) + offsetof(QuadList, pixels));
+    ir::Ptr scene_ = argument(&FragmentArguments::scene), quads_ = argument(&FragmentArguments::quads);
+    ir::U32 triangle_ = load_item(quads_ + offsetof(QuadList, triangles));
+    ir::U32 place_ = load_item(quads_ + offsetof(QuadList, places));
+    ir::U32 pixel_ = list_ == ListKind::single_pixels ? gather(quads_ + offsetof(QuadList, pixels), place_ << 2U, 1)[0]
+                                                      : load_item(quads_ + offsetof(QuadList, pixels));
     std::array<ir::I32, 2> in_tile_;  // The pixel's corner, in subpixels.
     Weights centre_, centroid_;
     ir::Var<ir::Bool> discarded_{ir::Bool(false)};

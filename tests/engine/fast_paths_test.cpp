@@ -100,6 +100,27 @@ TEST(FastPaths, LargeTrianglesMatchTheirPieces) {
     }
 }
 
+// A short list is shaded as quads.
+TEST(FastPaths, SinglePixelsMatchQuads) {
+    const auto draw = [](ptrdiff_t vertices_at_once) {
+        TestStage stage(64, 64, 4);
+        stage.shade_with([](stages::FragmentInvocation& fragment) {
+            pass_color(stages::Interpolation::perspective)(fragment);
+            for (int i = 0; i < 200; ++i)
+                fragment.colors[0][i % 3] = sqrt(abs(fragment.colors[0][i % 3] * 0.5F + fragment.colors[0][3]));
+            fragment.colors[0][0] =
+                fragment.colors[0][0] + fragment.window_position()[2] + to_float(fragment.primitive_id() % 10U);
+        });
+        stage.clear();
+        stage.renderer.set_blend(blending_over());
+        const std::vector<TestVertex> all = TriangleMaker(9).triangles(3000, 0.02F);
+        for (auto next = all.begin(); next != all.end(); next += vertices_at_once)
+            stage.draw(Topology::triangles, {next, next + vertices_at_once});
+        return stage.colors();
+    };
+    EXPECT_EQ(draw(9000), draw(30));
+}
+
 TEST(FastPaths, TilesOfAHugeTargetAreStreamedIntact) {
     for (const Format& color : {formats::kRgba8, formats::kRgba16}) {
         const auto draw = [&](int height) {

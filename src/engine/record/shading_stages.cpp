@@ -94,6 +94,7 @@ void choose_merging(const PixelInputs& inputs, PixelStage& stage, stages::Fragme
         target = {blend_source_format(target), {}};
     }
     if (key.outputs_second_color) key.targets[1] = key.targets[0];
+    for (int i = 0; i < kMaxColorTargets; ++i) stage.colors[i].listed_words = uint8_t(key.targets[i].format.words());
 }
 
 void choose_alpha_steps(const PixelInputs& inputs, stages::FragmentKey& key) {

@@ -39,8 +39,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "engine/tile/transfer.inl"
 // clang-format on
 
-const TileKernels kKernels{rasterize, test_late, remove_hidden, list_quads, prefetch_samples, apply_kills,
-                           replace,   blend,     load_tile,     store_tile, fill_plane};
+const TileKernels kKernels{rasterize,   test_late, remove_hidden, list_quads, list_pixels, prefetch_samples,
+                           apply_kills, replace,   blend,         load_tile,  store_tile,  fill_plane};
 
 }  // namespace rastrum::engine::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -82,6 +82,9 @@ struct TileKernels {
     // Takes as many fragments as suit one list, and at least one.
     void (*list_quads)(const RasterJob& job, FragmentRange fragments, Merging merging, ShadedList& list);
 
+    // For a list that is merged later. Numbers its covered pixels in QuadList::places, and returns how many they are.
+    uint32_t (*list_pixels)(const FragmentStore& store, ShadedList& list);
+
     // For a list whose kernel did not merge it.
     void (*prefetch_samples)(FragmentStore* store, FragmentRange fragments, const TilePlanes& tile);
     void (*apply_kills)(const RasterJob& job, const ShadedList& list, int positions);

@@ -161,3 +161,22 @@ void list_quads(const RasterJob& job, FragmentRange range, Merging merging, Shad
         case Merging::blends: return list_some<false, Merging::blends>(job, range, list);
     }
 }
+
+uint32_t list_pixels(const FragmentStore& store, ShadedList& list) {
+    alignas(64) static constexpr auto kLanesOfSetBits =
+        make_table<64>([](int i) { return uint32_t(nth_quad(i / 4, i % 4)); });
+    uint32_t* places = list.quads.places[0].data();
+    size_t count = 0;
+    uint32_t first = 0;
+    for (const Fragment fragment : std::span(store.fragments).subspan(list.fragments.begin, list.fragments.size())) {
+#pragma GCC unroll 4
+        for (int quad = 0; quad < kBlockQuads; ++quad) {
+            const uint32_t pixels = pixels_of_quad(fragment.pixels, quad);
+            store_quad(places + count, load_quad(&kLanesOfSetBits[4 * pixels]) + first);
+            count += std::popcount(pixels);
+            first += pixels != 0 ? 4 : 0;
+        }
+    }
+    std::fill(places + count, places + round_up<size_t>(count, ir::kLaneGroup), places[0]);
+    return uint32_t(count);
+}

@@ -160,9 +160,36 @@ void TileWorker::shade(const Draw& draw, const PixelStage& stage, FragmentRange 
     for (; !fragments.empty() && draw.goes_on(); fragments.begin = list_.fragments.end) {
         kernels_.list_quads(job_, fragments, stage.merging, list_);
         if (draw.raster->samples > 1) prefetch_targets(stage);
-        draw.run_shader(choose_kernel(draw, stage, arguments), &arguments, 4 * list_.quad_count);
+        if (!shade_single_pixels(draw, stage, arguments))
+            draw.run_shader(choose_kernel(draw, stage, arguments), &arguments, 4 * list_.quad_count);
         if (stage.merging == Merging::later && draw.goes_on()) merge_listed(stage);
     }
+}
+
+// With several samples, most of a dense mesh's triangles touch a pixel, and few touch more than one of a quad. Returns
+// false if the list is better shaded as quads.
+bool TileWorker::shade_single_pixels(const Draw& draw, const PixelStage& stage,
+                                     const stages::FragmentArguments& arguments) {
+    constexpr uint32_t kFewestQuads = 64;
+    // A list has at least as many quads as fragments, and many more if its triangles are not tiny.
+    if (stage.merging != Merging::later || stage.kill_positions != 0 || stage.shader_writes_depth ||
+        list_.quad_count < kFewestQuads || 2 * list_.quad_count > 3 * list_.fragments.size())
+        return false;
+    const jit::Routine* kernel = stage.shade->for_single_pixels();
+    if (!kernel) return false;
+    const uint32_t pixels = kernels_.list_pixels(store_, list_);
+    if (pixels > 2 * list_.quad_count) return false;
+    draw.run_shader(*kernel, &arguments, pixels);
+
+    // No place is less than its number, so from the back the colours can spread out where they lie.
+    const uint32_t* places = list_.quads.places[0].data();
+    for (int target = 0; target < kMaxColorTargets; ++target) {
+        for (int word = 0; word < stage.colors[target].listed_words; ++word) {
+            uint32_t* column = list_.quads.colors[target][word][0].data();
+            for (uint32_t i = pixels; i-- > 0;) column[places[i]] = column[i];
+        }
+    }
+    return true;
 }
 
 const jit::Routine& TileWorker::choose_kernel(const Draw& draw, const PixelStage& stage,

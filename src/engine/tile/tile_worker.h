@@ -44,6 +44,7 @@ private:
     void shade(const Draw& draw, const PixelStage& stage, FragmentRange fragments);
     const jit::Routine& choose_kernel(const Draw& draw, const PixelStage& stage,
                                       stages::FragmentArguments& arguments) const;
+    bool shade_single_pixels(const Draw& draw, const PixelStage& stage, const stages::FragmentArguments& arguments);
     void prefetch_targets(const PixelStage& stage);
     void merge_listed(const PixelStage& stage);
     void test_late(const PixelStage& stage);
