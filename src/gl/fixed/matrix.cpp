@@ -14,6 +14,7 @@ using Triple = std::array<double, 3>;
 double taylor_series(double x, int first_power) {
     constexpr int kTerms = 8;
     double sum = 1;
+    if (x == 0) return sum;  // Most turns are by right angles.
     for (int power = first_power + 2 * kTerms; power > first_power; power -= 2) {
         sum = 1 - sum * (x * x) * (1.0 / (power * (power - 1)));
     }

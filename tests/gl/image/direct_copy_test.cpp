@@ -39,6 +39,17 @@ TEST_F(DirectCopy, OfClientPixels) {
     }
 }
 
+TEST_F(DirectCopy, IntoSrgbWhetherOrNotItIsEncoded) {
+    new_framebuffer(kSize, kSize, 0, GL_SRGB8_ALPHA8);
+    for (const bool encodes : {false, true}) {
+        expect_same_as_drawn([&] {
+            if (encodes) glEnable(GL_FRAMEBUFFER_SRGB);
+            draw_pixels_at(1, 2, 50, 50, noise(50, 50));
+            glCopyPixels(30, 30, 20, 20, GL_COLOR);
+        });
+    }
+}
+
 TEST_F(DirectCopy, WithinTheFramebuffer) {
     for (const auto& place : {std::array{0, 0, 33, 34}, {5, 6, 8, 4}, {-4, 50, 20, 20}, {10, 10, -9, 45}}) {
         expect_same_as_drawn([&] {

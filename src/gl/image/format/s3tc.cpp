@@ -133,7 +133,9 @@ struct BlockColors {
 };
 
 uint16_t nearest_565(const Rgb& color) {
-    const auto level = [&](int c, int top) { return int(std::clamp(color[c], 0.0F, 255.0F) * (top / 255.0F) + 0.5F); };
+    const auto level = [&](int c, int top) {
+        return (int(std::clamp(color[c], 0.0F, 255.0F) * (2 * top / 255.0F)) + 1) / 2;
+    };
     return uint16_t(level(0, 31) << 11 | level(1, 63) << 5 | level(2, 31));
 }
 

@@ -32,9 +32,13 @@ void change_sums(const engine::PixelRows& sums, const Rect& area, Change change)
 }
 
 void add_scaled_row(float* __restrict sums, const float* __restrict colors, int count, float factor, bool replace) {
-    if (replace) std::fill_n(sums, count, 0.0F);
+    if (replace) {
 #pragma omp simd
-    for (int i = 0; i < count; ++i) sums[i] += colors[i] * factor;
+        for (int i = 0; i < count; ++i) sums[i] = colors[i] * factor;
+    } else {
+#pragma omp simd
+        for (int i = 0; i < count; ++i) sums[i] += colors[i] * factor;
+    }
 }
 
 Error accumulate_colors(Context& context, const engine::Surface& buffer, Rect area, float factor, bool replace) {

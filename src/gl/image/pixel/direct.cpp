@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/record/stages.h"
 #include "gl/context.h"
 #include "gl/draw/queries.h"
 #include "gl/image/format/internal_format.h"
@@ -12,7 +13,9 @@ namespace rastrum::gl {
 engine::Surface plain_color_target(Context& context) {
     const auto& colors = bound_buffers(context, Role::draw).surfaces.colors;
     const bool is_alone = std::none_of(colors.begin() + 1, colors.end(), [](auto& other) { return bool(other); });
-    const bool is_plain = colors[0] && colors[0].image->samples() == 1 && holds_unorm_bytes(colors[0].format());
+    const bool is_plain =
+        colors[0] && colors[0].image->samples() == 1 &&
+        holds_unorm_bytes(engine::as_written(colors[0].format(), context.enabled[Capability::framebuffer_srgb]));
     return is_alone && is_plain && context.color.write_masks[0] == 0xf ? colors[0] : engine::Surface{};
 }
 
