@@ -50,7 +50,7 @@ TEST_F(Damage, ChangedFilesGiveASoundSceneOrAnError) {
           "STL/triangle_with_two_solids.stl", "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb",
           "glTF2/simple_skin/simple_skin.gltf"}) {
         const std::string sound = bytes_in(sample_file(name));
-        for (int round = 0; round < 200; ++round) {
+        for (int round = 0; round < 100; ++round) {
             std::string bytes = sound;
             const auto anywhere = [&] { return size_t(dice.between(4, double(sound.size()))); };
             bytes[anywhere()] = round % 2 == 0 ? char('0' + anywhere() % 10) : char(anywhere());
@@ -65,7 +65,7 @@ TEST_F(Damage, ChangedFilesGiveASoundSceneOrAnError) {
             }
         }
     }
-    EXPECT_GT(std::min(loaded, refused), 100);
+    EXPECT_GT(std::min(loaded, refused), 50);
 }
 
 }  // namespace

@@ -46,6 +46,16 @@ TEST_F(Ply, LongFilesOfMixedPolygonsAgreeInAllEncodings) {
     }
 }
 
+TEST_F(Ply, PlainTrianglesAreThoseOfTheGeneralPath) {
+    const std::string cube = bytes_in(sample_file("PLY/cube_binary.ply"));
+    const size_t faces = cube.size() - size_t{12} * 13;
+    std::string flagged = replaced(cube.substr(0, faces), "end_header", "property uchar flags\nend_header");
+    for (size_t at = faces; at < cube.size(); at += 13) flagged += cube.substr(at, 13) + 'f';
+    const Loaded plain = load("a.ply", cube), general = load("b.ply", flagged);
+    EXPECT_TRUE(std::ranges::equal(plain.mesh().indices, general.mesh().indices));
+    EXPECT_REFUSED("uses vertex 4294967295", load("a.ply", cube.substr(0, cube.size() - 4) + bytes_of(-1)));
+}
+
 TEST_F(Ply, SurveyCoordinatesKeepTheirMillimetres) {
     const Vec3 far(500000.001, 6000000.002, 100);
     const std::string header = ply_vertices(2, "binary_little_endian", "double") + "end_header\n";

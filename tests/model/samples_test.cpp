@@ -92,6 +92,7 @@ TEST(Samples, SkinsAndMorphsMove) {
 TEST(Samples, AssimpsFormatsComeWhole) {
     const Loaded duck = sample("Collada/duck.dae");
     EXPECT_EQ(duck.count(), 4212);
+    EXPECT_EQ(duck.scene.settings.lighting, Lighting::studio);
     EXPECT_EQ(duck.material().color_map.texture->width(), 512);
     const Loaded walker = sample("X/Testwuson.X");
     EXPECT_FALSE(walker.scene.skins.empty());

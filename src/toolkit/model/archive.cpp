@@ -176,7 +176,7 @@ private:
     void transfer(Model& model) {
         Scene& scene = model.scene;
         (*this)(model.pictures, model.channel_maps, model.warnings, scene.materials, scene.nodes, scene.skins,
-                scene.animations, scene.settings.view.up, scene.files);
+                scene.animations, scene.settings.view.up, scene.settings.lighting, scene.files);
     }
 
     template <class Texel>

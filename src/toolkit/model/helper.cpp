@@ -27,8 +27,8 @@ std::string find_helper(const char* name) {
     if (const char* chosen = std::getenv("RASTRUM_HELPERS")) return std::filesystem::path(chosen) / name;
     for (const std::filesystem::path& folder : {beside, {RASTRUM_INSTALLED_HELPERS}})
         if (std::filesystem::exists(folder / name, error)) return folder / name;
-    detail::fail({"cannot find ", name, ", which reads this format, in ", beside.native(),
-                  " or " RASTRUM_INSTALLED_HELPERS "; set RASTRUM_HELPERS to its folder"});
+    detail::fail({"cannot find ", name, ", which reads this format, in ", beside.native(), " or ",
+                  RASTRUM_INSTALLED_HELPERS, "; set RASTRUM_HELPERS to its folder"});
 }
 
 // Its number is above those that a helper is given, even if the caller has closed its own standard streams.

@@ -13,7 +13,7 @@ Box3 finite_bounds(std::span<const Point> points) {
     for_each_range(points.size(), kValuesPerTask, [&](size_t begin, size_t end) {
         Point low(INFINITY), high(-INFINITY);
         for (const Point& point : points.subspan(begin, end - begin)) {
-            if (point - point != Point(0)) continue;
+            if (point.x * 0 + point.y * 0 + point.z * 0 != 0) continue;
             low = glm::min(low, point);
             high = glm::max(high, point);
         }

@@ -13,7 +13,10 @@ bool is_well_lit(Scene scene) {
     scene.settings.shading = Shading::flat;
     const Frame frame = Shot(std::move(scene)).frame();
     Float3 irradiance(0);
-    for (const FrameLight& light : frame.lights) irradiance += incidence(light, frame.bounds.center()).irradiance;
+    for (const FrameLight& light : frame.lights) {
+        const Incidence falling = incidence(light, frame.bounds.center());
+        irradiance += falling.irradiance * std::max(0.0f, -glm::dot(falling.direction, Float3(frame.camera.forward())));
+    }
     const double brightest = std::max({irradiance.r, irradiance.g, irradiance.b});
     return brightest >= kLeastIrradiance && brightest <= kMostIrradiance;
 }
@@ -24,7 +27,8 @@ void choose_settings(Scene& scene) {
     scene.settings.view.camera = View::kFramingCamera;
     const bool has_light =
         std::any_of(scene.nodes.begin(), scene.nodes.end(), [](const Node& node) { return node.light.has_value(); });
-    if (has_light && !is_well_lit(scene)) scene.settings.lighting = Lighting::studio;
+    if (has_light && scene.settings.lighting == Lighting::automatic && !is_well_lit(scene))
+        scene.settings.lighting = Lighting::studio;
 }
 
 }  // namespace rastrum::model

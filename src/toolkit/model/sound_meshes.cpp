@@ -1,28 +1,23 @@
 // Whatever read them, meshes leave here with finite numbers, indices in range and normals of unit length.
-#include <atomic>
-
 #include "toolkit/model/model.h"
 #include "toolkit/model/positions.h"
 #include "toolkit/model/vertices.h"
 #include "toolkit/support/check.h"
+#include "toolkit/support/scan_values.h"
 
 namespace rastrum::model {
 namespace {
 
 template <class Vector>
 bool is_finite(const Vector& vector) {
-    return vector - vector == Vector(0);
+    return vector * 0.0f == Vector(0);
 }
 
 bool is_unit(Float3 vector) { return std::abs(glm::dot(vector, vector) - 1) < 1e-3f; }
 
 template <class Value, class Test>
 bool holds_for_all(const SharedArray<Value>& values, const Test& test) {
-    std::atomic<bool> holds = true;
-    for_each_range(values.size(), kValuesPerTask, [&](size_t begin, size_t end) {
-        if (!std::all_of(values.begin() + begin, values.begin() + end, test)) holds = false;
-    });
-    return holds;
+    return !detail::holds_for_any(std::span(values), [&](const Value& value) { return !test(value); });
 }
 
 template <class Vector>

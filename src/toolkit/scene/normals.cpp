@@ -1,9 +1,12 @@
 // A vertex's normal is the mean of its faces', weighted by area and angle. Most vertices have all their faces within
 // half the crease angle of that mean, and are done after two passes over the triangles. At the rest, each corner takes
 // the mean of the faces that are within the crease angle of its own, and the vertex is split as those differ.
+#include <atomic>
 #include <bit>
 #include <numeric>
 
+#include "base/settings.h"
+#include "base/workers.h"
 #include "rastrum/geometry.h"
 #include "toolkit/scene/space.h"
 
@@ -11,6 +14,7 @@ namespace rastrum {
 namespace {
 
 constexpr uint32_t kNoVertex = ~uint32_t{0};
+constexpr size_t kLeastCornersForThread = size_t{1} << 16;
 
 // For each vertex, the first one at its position.
 std::vector<uint32_t> first_at_place(std::span<const Float3> positions) {
@@ -35,7 +39,7 @@ std::vector<uint32_t> first_at_place(std::span<const Float3> positions) {
 
 class MeshFace {
 public:
-    MeshFace(const PackedMesh& mesh, size_t first_corner) {
+    [[gnu::always_inline]] MeshFace(const PackedMesh& mesh, size_t first_corner) {
         const uint32_t* const index = &mesh.indices[first_corner];
         const Vec3 a(mesh.positions[index[0]]), b(mesh.positions[index[1]]), c(mesh.positions[index[2]]);
         edges_ = {b - a, c - b, a - c};
@@ -115,26 +119,46 @@ private:
 
     uint32_t place(size_t corner) const { return places_[mesh_.indices[corner]]; }
 
+    // Divides the numbers below `count` among threads, if the mesh is large enough to gain by it.
+    void share_out(size_t count, FunctionRef<void(size_t begin, size_t end)> work) const {
+        const size_t shares = std::min<size_t>(thread_count(), 1 + mesh_.indices.size() / kLeastCornersForThread);
+        parallel_for(shares, int(shares),
+                     [&](size_t i, int /*thread*/) { work(count * i / shares, count * (i + 1) / shares); });
+    }
+
+    // Each thread sums for its own places, in the triangles' order, so the sums are the same with any number of
+    // threads.
     void smooth() {
-        for (size_t first = 0; first < mesh_.indices.size(); first += 3) {
-            const MeshFace face(mesh_, first);
-            for (size_t k = 0; k < 3; ++k) normals_[place(first + k)] += Float3(face.share(k));
-        }
+        share_out(normals_.size(), [&](size_t begin, size_t end) {
+            const auto owns = [&](uint32_t vertex) { return vertex - begin < end - begin; };
+            for (size_t first = 0; first < mesh_.indices.size(); first += 3) {
+                const uint32_t a = place(first), b = place(first + 1), c = place(first + 2);
+                if (!owns(a) && !owns(b) && !owns(c)) continue;
+                const MeshFace face(mesh_, first);
+                if (owns(a)) normals_[a] += Float3(face.share(0));
+                if (owns(b)) normals_[b] += Float3(face.share(1));
+                if (owns(c)) normals_[c] += Float3(face.share(2));
+            }
+            for (size_t vertex = begin; vertex < end; ++vertex) normals_[vertex] = unit_normal(normals_[vertex]);
+        });
         for (size_t vertex = 0; vertex < normals_.size(); ++vertex)
-            normals_[vertex] = places_[vertex] == vertex ? unit_normal(normals_[vertex]) : normals_[places_[vertex]];
+            if (places_[vertex] != vertex) normals_[vertex] = normals_[places_[vertex]];
     }
 
     // The corners at places that may have a crease, sorted by place.
     std::vector<uint32_t> creased_corners() const {
         const double cosine = portable::direction(mesh_.crease_angle / 2).x;
-        std::vector<bool> creased(places_.size());
-        bool any = false;
-        for (size_t first = 0; first < mesh_.indices.size(); first += 3) {
-            const MeshFace face(mesh_, first);
-            for (size_t k = 0; k < 3; ++k)
-                if (!face.is_within(normals_[place(first + k)], cosine)) creased[place(first + k)] = any = true;
-        }
-        if (!any) return {};
+        // Relaxed: a mark is only ever set, and the pool orders the results.
+        std::vector<std::atomic<bool>> creased(places_.size());
+        share_out(mesh_.element_count(), [&](size_t begin, size_t end) {
+            for (size_t first = 3 * begin; first < 3 * end; first += 3) {
+                const MeshFace face(mesh_, first);
+                for (size_t k = 0; k < 3; ++k)
+                    if (!face.is_within(normals_[mesh_.indices[first + k]], cosine))
+                        creased[place(first + k)].store(true, std::memory_order_relaxed);
+            }
+        });
+        if (std::find(creased.begin(), creased.end(), true) == creased.end()) return {};
         std::vector<uint32_t> starts(places_.size() + 1);
         for (size_t corner = 0; corner < mesh_.indices.size(); ++corner)
             if (creased[place(corner)]) ++starts[place(corner) + 1];

@@ -7,6 +7,7 @@
 #include "toolkit/scene/animated.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/support/check.h"
+#include "toolkit/support/scan_values.h"
 
 namespace rastrum {
 namespace detail {
@@ -200,12 +201,13 @@ void validate(const PackedMesh& mesh) {
         detail::fail({"a mesh's joints and their weights differ in number"});
     if (mesh.topology != Topology::points && mesh.indices.size() % (mesh.topology == Topology::lines ? 2 : 3) != 0)
         detail::fail({"a mesh's ", mesh.indices.size(), " indices leave its last element unfinished"});
-    uint32_t highest = 0;
-    for (const uint32_t index : mesh.indices) highest = std::max(highest, index);
-    if (!mesh.indices.empty() && highest >= count) detail::fail({"a mesh uses vertex ", highest, ", and has ", count});
-    for (const Float3& position : mesh.positions)
-        if (!std::isfinite(position.x + position.y + position.z))
-            detail::fail({"a mesh has a position that is not finite"});
+    const auto limit = uint32_t(std::min<size_t>(count, UINT32_MAX));
+    if (detail::holds_for_any(std::span(mesh.indices), [limit](uint32_t index) { return index >= limit; }))
+        detail::fail(
+            {"a mesh uses vertex ", *std::max_element(mesh.indices.begin(), mesh.indices.end()), ", and has ", count});
+    const std::span coordinates(reinterpret_cast<const float*>(mesh.positions.data()), 3 * count);
+    if (detail::holds_for_any(coordinates, [](float value) { return value * 0 != 0; }))
+        detail::fail({"a mesh has a position that is not finite"});
     detail::check_range(mesh.crease_angle / radians(1), 0, 180, "the crease angle in degrees");
 }
 

@@ -16,7 +16,10 @@ struct ObjPartKey {
     Topology topology = Topology::triangles;
     std::optional<bool> smooth;
 
-    auto operator<=>(const ObjPartKey&) const = default;
+    bool operator<(const ObjPartKey& other) const {
+        return std::tie(node, material, topology, smooth) <
+               std::tie(other.node, other.material, other.topology, other.smooth);
+    }
 };
 
 using ObjRuns = std::vector<std::span<const ObjCorner>>;

@@ -93,7 +93,8 @@ private:
         const double red = scanner_.number();
         if (!scanner_.has_word()) return;
         colors_.resize(index, Float3(-1));
-        colors_.push_back({red, scanner_.number(), scanner_.number()});
+        const double green = scanner_.number();
+        colors_.emplace_back(red, green, scanner_.number());
     }
 
     // Exporters print NaN in many ways, for normals and coordinates that are mended later.

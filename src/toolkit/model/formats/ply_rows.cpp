@@ -1,5 +1,7 @@
 #include "toolkit/model/formats/ply_rows.h"
 
+#include <atomic>
+
 #include "toolkit/model/input/array.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/text.h"
@@ -135,9 +137,35 @@ PlyBlock next_binary_block(const Source& rest, size_t window, const PlyElement& 
     return {rest.slice(0, size), first, count};
 }
 
+// Rows of one known size are checked on all threads, where rows in general must be walked one after another.
+bool find_plain_triangles(const Source& rest, PlyElement& element) {
+    constexpr size_t kRows = kPlyBlockBytes / kPlainTriangleBytes;
+    const PlyProperty& list = element.properties[0];
+    if (element.properties.size() > 1 || !list.is_list || size_of(list.count_type) != 1 ||
+        (list.type != PlyType::int32 && list.type != PlyType::uint32) ||
+        rest.size() < element.count * kPlainTriangleBytes)
+        return false;
+    std::vector<PlyBlock> blocks(divide_up(element.count, kRows));
+    std::atomic<bool> is_plain = true;
+    for_each_range(element.count, kRows, [&](size_t first, size_t end) {
+        if (!is_plain) return;
+        const Source rows = rest.slice(first * kPlainTriangleBytes, (end - first) * kPlainTriangleBytes);
+        blocks[first / kRows] = {rows, first, end - first};
+        const std::string bytes = rows.text();
+        for (size_t at = 0; at < bytes.size(); at += kPlainTriangleBytes)
+            if (bytes[at] != 3) return void(is_plain = false);
+    });
+    if (is_plain) element.blocks = std::move(blocks);
+    return element.has_plain_triangles = is_plain;
+}
+
 template <bool kBigEndian>
 void find_binary_blocks(Source rest, PlyFile& ply) {
     for (PlyElement& element : ply.elements) {
+        if (!kBigEndian && find_plain_triangles(rest, element)) {
+            rest = rest.slice(element.count * kPlainTriangleBytes);
+            continue;
+        }
         for (size_t row = 0, window = kPlyBlockBytes; row < element.count;) {
             const PlyBlock block = next_binary_block<kBigEndian>(rest, window, element, row);
             if (block.count == 0 && window >= rest.size()) fail_short(element, row);

@@ -14,6 +14,8 @@ enum class PlyEncoding { ascii, little_endian, big_endian };
 
 constexpr size_t size_of(PlyType type) { return std::array{1, 1, 2, 2, 4, 4, 4, 8}[size_t(type)]; }
 
+inline constexpr size_t kPlainTriangleBytes = 13;
+
 struct PlyProperty {
     std::string name;
     PlyType type = PlyType::uint8;
@@ -33,6 +35,8 @@ struct PlyElement {
     size_t count = 0;
     std::vector<PlyProperty> properties;
     std::vector<PlyBlock> blocks;
+    // Whether each row is just a byte of 3 and three little-endian indices of 32 bits, as in most large files.
+    bool has_plain_triangles = false;
 };
 
 struct PlyFile {
@@ -53,7 +57,7 @@ public:
     void start_row() {}
     void end_row() {}
     bool has_more() const { return true; }
-    double next(PlyType type) { return decode(take(size_of(type)), type); }
+    [[gnu::always_inline]] double next(PlyType type) { return decode(take(size_of(type)), type); }
     [[noreturn]] void reject(const std::string& cause) const { source_.reject(cause); }
 
     [[gnu::always_inline]] static double decode(const char* bytes, PlyType type) {
@@ -78,8 +82,10 @@ private:
         return std::bit_cast<Number>(own);
     }
 
-    const char* take(size_t size) {
-        if (size > bytes_.size() - at_) reject("it changed while it was being read");
+    [[noreturn, gnu::noinline]] void reject_change() const { reject("it changed while it was being read"); }
+
+    [[gnu::always_inline]] const char* take(size_t size) {
+        if (size > bytes_.size() - at_) reject_change();
         return bytes_.data() + std::exchange(at_, at_ + size);
     }
 

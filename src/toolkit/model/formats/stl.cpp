@@ -14,26 +14,39 @@ namespace {
 constexpr size_t kStlTitleBytes = 80, kStlHeaderBytes = 84, kFacetBytes = 50;
 constexpr size_t kFacetsPerBlock = size_t{1} << 15, kFacetsPerRead = size_t{1} << 11;
 
-// A position's bits, and a colour's.
-using StlCorner = std::array<uint32_t, 4>;
+// The bits of a position and a colour, in two words that stay in registers.
+struct StlCorner {
+    uint64_t xy = 0, z_and_color = 0;
+
+    static StlCorner at(const void* position, uint32_t color) {
+        StlCorner corner;
+        uint32_t z = 0;
+        std::memcpy(&corner.xy, position, sizeof corner.xy);
+        std::memcpy(&z, static_cast<const char*>(position) + sizeof corner.xy, sizeof z);
+        corner.z_and_color = z | uint64_t{color} << 32;
+        return corner;
+    }
+
+    uint32_t color() const { return z_and_color >> 32; }
+    bool operator==(const StlCorner&) const = default;
+};
 
 class Welder {
 public:
     explicit Welder(size_t corner_count)
         : bits_(int(std::bit_width(corner_count + corner_count / 4))), slots_(size_t{1} << bits_) {
-        corners_.reserve(corner_count / 2);
+        corners_.reserve(corner_count / 5);
     }
 
-    uint32_t add(const StlCorner& corner) {
-        const auto halves = std::bit_cast<std::array<uint64_t, 2>>(corner);
-        const uint64_t hash = (std::rotl(halves[0] * kGoldenRatio, 29) ^ halves[1]) * kGoldenRatio;
+    [[gnu::always_inline]] uint32_t add(StlCorner corner) {
+        const uint64_t hash = (std::rotl(corner.xy * kGoldenRatio, 29) ^ corner.z_and_color) * kGoldenRatio;
         for (size_t slot = hash >> (64 - bits_);; slot = (slot + 1) & (slots_.size() - 1)) {
             uint32_t& number = slots_[slot];
             if (number == 0) {
-                corners_.push_back(corner);
-                number = corners_.size();
+                corners_.emplace_back() = corner;
+                return (number = corners_.size()) - 1;
             }
-            if (std::memcmp(&corners_[number - 1], &corner, sizeof corner) == 0) return number - 1;
+            if (corners_[number - 1] == corner) return number - 1;
         }
     }
 
@@ -58,7 +71,8 @@ PackedMesh weld_facets(size_t count, Rgba8 plain_color, const Weld& weld) {
         Welder welder(3 * (end - first));
         weld(first, end, welder, &indices[3 * first]);
         const auto& block = blocks[first / kFacetsPerBlock] = welder.take_corners();
-        colored[first / kFacetsPerBlock] = std::any_of(block.begin(), block.end(), [](auto& c) { return c[3] != 0; });
+        colored[first / kFacetsPerBlock] =
+            std::any_of(block.begin(), block.end(), [](auto& c) { return c.color() != 0; });
     });
     const std::vector<size_t> starts = starts_of(blocks, [](const auto& block) { return block.size(); });
     const Array<Float3> positions(starts.back());
@@ -68,8 +82,9 @@ PackedMesh weld_facets(size_t count, Rgba8 plain_color, const Weld& weld) {
         const auto start = uint32_t(starts[block]);
         for (uint32_t& index : indices.values().subspan(first, end - first)) index += start;
         for (size_t vertex = start; const StlCorner& corner : blocks[block]) {
-            if (!colors.empty()) colors[vertex] = corner[3] != 0 ? std::bit_cast<Rgba8>(corner[3]) : plain_color;
-            std::memcpy(&positions[vertex++].x, corner.data(), sizeof(Float3));
+            if (!colors.empty())
+                colors[vertex] = corner.color() != 0 ? std::bit_cast<Rgba8>(corner.color()) : plain_color;
+            std::memcpy(&positions[vertex++].x, &corner, sizeof(Float3));
         }
     });
     return {.positions = positions, .indices = indices, .colors = colors, .crease_angle = 0};
@@ -116,11 +131,8 @@ PackedMesh read_binary_stl(const Source& file, Model& model) {
                 uint16_t spare = 0;
                 std::memcpy(&spare, facet + 48, sizeof spare);
                 // Many programs write the mark and leave the bytes 0, and do not mean black.
-                StlCorner corner{0, 0, 0, spare == 0 ? 0 : facet_color(spare, is_materialise)};
-                for (int k = 1; k <= 3; ++k) {
-                    std::memcpy(corner.data(), facet + k * sizeof(Float3), sizeof(Float3));
-                    *indices++ = welder.add(corner);
-                }
+                const uint32_t color = spare == 0 ? 0 : facet_color(spare, is_materialise);
+                for (int k = 1; k <= 3; ++k) *indices++ = welder.add(StlCorner::at(facet + k * sizeof(Float3), color));
             }
         }
     });
@@ -140,7 +152,7 @@ bool is_keyword(std::string_view word, std::string_view keyword) {
 
 Vec3 read_stl_corner(Scanner& scanner) {
     const Vec3 corner{scanner.number(), scanner.number(), scanner.number()};
-    if (corner - corner != Vec3(0)) scanner.reject("a coordinate is not finite");
+    if (corner * 0.0 != Vec3(0)) scanner.reject("a coordinate is not finite");
     return corner;
 }
 
@@ -186,11 +198,7 @@ PackedPositions read_stl_corners(const Source& text) {
 
 PackedMesh weld_corners(const Array<Float3>& corners) {
     return weld_facets(corners.size() / 3, {}, [&](size_t first, size_t end, Welder& welder, uint32_t* indices) {
-        for (size_t i = 3 * first; i < 3 * end; ++i) {
-            StlCorner corner{};
-            std::memcpy(corner.data(), &corners[i], sizeof(Float3));
-            *indices++ = welder.add(corner);
-        }
+        for (size_t i = 3 * first; i < 3 * end; ++i) *indices++ = welder.add(StlCorner::at(&corners[i], 0));
     });
 }
 

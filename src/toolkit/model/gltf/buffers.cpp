@@ -178,7 +178,7 @@ Array<Number> GltfBuffers::read_elements(const Json& where, const Json& type, si
     const Json view_index = where["bufferView"];
     const Source bytes = view_index ? view(view_index).slice(where["byteOffset"].count(0)) : Source();
     charge(count * width * sizeof(Number), where);
-    const Array<Number> numbers(count * width);
+    Array<Number> numbers(count * width);
     if (!view_index || count == 0) return numbers;
     const float unit = unit_of(type);
     visit_component_type<Number>(type["componentType"], [&]<class Stored>(Stored /*type*/) {
@@ -199,7 +199,7 @@ Array<Number> GltfBuffers::read_elements(const Json& where, const Json& type, si
 template <class Number>
 Array<Number> GltfBuffers::read(const Json& accessor) {
     const size_t count = accessor["count"].count(), width = width_of(accessor);
-    const Array<Number> numbers = read_elements<Number>(accessor, accessor, count, width);
+    Array<Number> numbers = read_elements<Number>(accessor, accessor, count, width);
     const Json sparse = accessor["sparse"];
     if (!sparse) return numbers;
     const size_t changes = sparse["count"].count();

@@ -1,6 +1,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <set>
 
+#include "base/text.h"
 #include "toolkit/model/helpers/assimp_scene.h"
 #include "toolkit/model/input/paths.h"
 #include "toolkit/support/portable_math.h"
@@ -105,7 +106,9 @@ private:
     // Assimp gives a dark grey material to a mesh that has none.
     int material_of(const aiMesh& mesh) const {
         const Material& material = scene_.materials.at(mesh.mMaterialIndex);
-        return material.name == AI_DEFAULT_MATERIAL_NAME && !material.color_map ? kNone : int(mesh.mMaterialIndex);
+        return lists(AI_DEFAULT_MATERIAL_NAME ",%%%DEFAULT", material.name) && !material.color_map
+                   ? kNone
+                   : int(mesh.mMaterialIndex);
     }
 
     int node_named(const aiString& name) const {

@@ -79,6 +79,8 @@ Model read_with_assimp(const std::string& file, Limits& limits) {
     convert_materials(*scene, file, model);
     convert_nodes(*scene, model);
     model.scene.settings.view.up = up_axis(*scene, extension_of(file));
+    // These formats keep an editor's every lamp, in units of its own, and without the ambient light that went with it.
+    if (scene->HasLights()) model.scene.settings.lighting = Lighting::studio;
     return model;
 }
 

@@ -47,7 +47,7 @@ inline constexpr size_t kValuesPerTask = size_t{1} << 17;
 // The values `make(0)`, `make(1)` and so on.
 template <class Make>
 auto generate(size_t count, const Make& make) {
-    const Array<decltype(make(size_t{0}))> result(count);
+    Array<decltype(make(size_t{0}))> result(count);
     for_each_range(count, kValuesPerTask, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) result[i] = make(i);
     });
@@ -67,7 +67,7 @@ std::vector<size_t> starts_of(const Blocks& blocks, const Size& size) {
 template <class Block, class Value>
 Array<Value> join(const std::vector<Block>& blocks, std::vector<Value> Block::*member) {
     const std::vector<size_t> starts = starts_of(blocks, [&](const Block& block) { return (block.*member).size(); });
-    const Array<Value> result(starts.back());
+    Array<Value> result(starts.back());
     for_each_task(blocks.size(), [&](size_t i) {
         std::copy((blocks[i].*member).begin(), (blocks[i].*member).end(), result.values().data() + starts[i]);
     });

@@ -85,7 +85,9 @@ public:
     int64_t integer() {
         const bool negative = accept('-');
         int64_t value = 0;
-        for (; uint8_t(*at_ - '0') < 10 && value < INT64_MAX / 16; ++at_) value = value * 10 + (*at_ - '0');
+        const char* at = at_;  // a member would be stored at each step, since the text might alias it
+        for (; uint8_t(*at - '0') < 10 && value < INT64_MAX / 16; ++at) value = value * 10 + (*at - '0');
+        at_ = at;
         return negative ? -value : value;
     }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <span>
+
+#include "base/settings.h"
+#include "base/workers.h"
+
+namespace rastrum::detail {
+
+// For checks of large arrays that seldom find anything: on every core, and in loops of a fixed length with no early
+// exit, which compilers make into vector code.
+template <class Value, class Test>
+bool holds_for_any(std::span<const Value> values, const Test& test) {
+    constexpr size_t kRun = 256, kTask = size_t{1} << 18;
+    std::atomic<bool> found = false;
+    parallel_for((values.size() + kTask - 1) / kTask, thread_count(), [&](size_t task, int /*thread*/) {
+        std::span<const Value> rest = values.subspan(task * kTask, std::min(kTask, values.size() - task * kTask));
+        unsigned hits = 0;
+        for (; rest.size() >= kRun; rest = rest.subspan(kRun))
+            for (size_t i = 0; i < kRun; ++i) hits += test(rest[i]);
+        if (hits > 0 || std::any_of(rest.begin(), rest.end(), test)) found = true;
+    });
+    return found;
+}
+
+}  // namespace rastrum::detail
