@@ -46,8 +46,8 @@ def glb(mesh: Mesh) -> bytes:
     arrays = [mesh.positions, mesh.normals, mesh.triangles]
     data = b"".join(array.tobytes() for array in arrays)
     starts = [sum(array.nbytes for array in arrays[:i]) for i in range(3)]
-    vectors = {"componentType": 5126, "type": "VEC3", "count": len(mesh.positions)}
-    bounds = {"min": mesh.positions.min(0).tolist(), "max": mesh.positions.max(0).tolist()}
+    vectors: dict[str, object] = {"componentType": 5126, "type": "VEC3", "count": len(mesh.positions)}
+    bounds: dict[str, object] = {"min": mesh.positions.min(0).tolist(), "max": mesh.positions.max(0).tolist()}
     document = {
         "asset": {"version": "2.0"},
         "scene": 0,
@@ -56,8 +56,8 @@ def glb(mesh: Mesh) -> bytes:
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2, "material": 0}]}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.5}}],
         "accessors": [
-            {"bufferView": 0, **vectors, **bounds},
-            {"bufferView": 1, **vectors},
+            vectors | bounds | {"bufferView": 0},
+            vectors | {"bufferView": 1},
             {"bufferView": 2, "componentType": 5125, "type": "SCALAR", "count": mesh.triangles.size},
         ],
         "bufferViews": [{"buffer": 0, "byteOffset": starts[i], "byteLength": arrays[i].nbytes} for i in range(3)],

@@ -58,6 +58,8 @@ void read_ply_header(const Source& header, PlyFile& ply) {
             ply.elements.back().properties.push_back(read_ply_property(scanner));
         } else if (keyword == "comment" && detail::lower_case(scanner.word()) == "texturefile") {
             ply.texture_files.emplace_back(scanner.rest_of_line());
+        } else if (keyword.starts_with("element") || keyword.starts_with("property")) {
+            scanner.reject(in_quotes(keyword) + " is no keyword of PLY");
         }
     });
     std::erase_if(ply.elements, [](const PlyElement& element) { return element.properties.empty(); });
