@@ -31,14 +31,14 @@ void change_sums(const engine::PixelRows& sums, const Rect& area, Change change)
     });
 }
 
-void add_scaled_row(float* __restrict sums, const float* __restrict colors, int count, float factor, bool replace) {
-    if (replace) {
+void load_scaled_row(float* __restrict sums, const float* __restrict colors, int count, float factor) {
 #pragma omp simd
-        for (int i = 0; i < count; ++i) sums[i] = colors[i] * factor;
-    } else {
+    for (int i = 0; i < count; ++i) sums[i] = colors[i] * factor;
+}
+
+void add_scaled_row(float* __restrict sums, const float* __restrict colors, int count, float factor) {
 #pragma omp simd
-        for (int i = 0; i < count; ++i) sums[i] += colors[i] * factor;
-    }
+    for (int i = 0; i < count; ++i) sums[i] += colors[i] * factor;
 }
 
 Error accumulate_colors(Context& context, const engine::Surface& buffer, Rect area, float factor, bool replace) {
@@ -50,12 +50,13 @@ Error accumulate_colors(Context& context, const engine::Surface& buffer, Rect ar
     const engine::PixelRows sums =
         (replace ? renderer.overwrite(buffer, area) : renderer.write(buffer, area)).from(area.x0, area.y0);
     const int width = area.width();
+    const auto change_row = replace ? load_scaled_row : add_scaled_row;
     for_each_strip(width, area.height(), [&](int first_row, int rows) {
         const FloatPixels<FloatColor> strip(width, rows);
         strip.load(colors.planes.values.from(0, first_row));
         const auto* floats = reinterpret_cast<const float*>(strip.values().data());
         for (int y = 0; y < rows; ++y)
-            add_scaled_row(sums_in_row(sums, first_row + y), floats + y * width * 4, width * 4, factor, replace);
+            change_row(sums_in_row(sums, first_row + y), floats + y * width * 4, width * 4, factor);
     });
     return {};
 }
