@@ -3,6 +3,9 @@
 
 #include <cstring>
 
+#include "base/pages.h"
+#include "base/settings.h"
+#include "base/workers.h"
 #include "engine/convert.h"
 #include "engine/fill.h"
 #include "engine/renderer.h"
@@ -45,17 +48,29 @@ Error check_buffer_mutable(const Context& context, GLenum target) {
 
 bool is_buffer_usage(GLenum usage) { return usage >= GL_STREAM_DRAW && usage <= GL_DYNAMIC_COPY && usage % 4 != 3; }
 
+// Getting fresh pages takes longer than filling them, so for a large buffer the threads share both.
+std::shared_ptr<Memory> memory_holding(const std::byte* data, size_t size) {
+    constexpr size_t kPiece = size_t{4} << 20;
+    const bool is_large = size > kMostSpareBytes / 2;
+    auto memory = is_large ? std::make_shared<Memory>(size) : std::make_shared<Memory>(size, Memory::Unfilled{});
+    if (is_large) memory->prefer_huge_pages();
+    parallel_for(divide_up(size, kPiece), kMaxThreads, [&](size_t piece, int) {
+        std::memcpy(memory->data() + piece * kPiece, data + piece * kPiece, std::min(kPiece, size - piece * kPiece));
+    });
+    return memory;
+}
+
 // Gives the buffer memory that no recorded draw reads, so nothing waits: its own if it can, which keeps the old bytes.
 void replace_memory(Context& context, Buffer& buffer, size_t size, const void* data = nullptr) {
     const std::shared_ptr<Memory> old = buffer.memory;  // `data` may point into it.
     const bool is_free = note_buffer_write(context, buffer, 0, buffer.size());
     if (size == buffer.size() && is_free) {
         writable_bytes(context, buffer, 0, 0);  // The renderer drops any copy that it has.
-    } else {
-        buffer.memory = data ? std::make_shared<Memory>(size, Memory::Unfilled{}) : std::make_shared<Memory>(size);
-        if (buffer.backs_texture) context.dirty.set(Dirty::textures);
+        if (data && size > 0) std::memmove(buffer.memory->data(), data, size);
+        return;
     }
-    if (data && size > 0) std::memmove(buffer.memory->data(), data, size);
+    buffer.memory = data ? memory_holding(static_cast<const std::byte*>(data), size) : std::make_shared<Memory>(size);
+    if (buffer.backs_texture) context.dirty.set(Dirty::textures);
 }
 
 void give_storage(Context& context, Buffer& buffer, size_t size, const void* data, GLenum usage, GLbitfield flags) {

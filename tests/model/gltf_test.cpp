@@ -109,7 +109,7 @@ TEST_F(Gltf, DamageIsNamed) {
 
 TEST_F(Gltf, AFileElsewhereIsNoBuffer) {
     write("notes.txt", std::string(100, 'x'));
-    EXPECT_REFUSED("must be a .bin file", load("upload/a.gltf", R"({"asset": {"version": "2.0"},
+    EXPECT_REFUSED("outside the model's folder", load("upload/a.gltf", R"({"asset": {"version": "2.0"},
         "buffers": [{"uri": "../notes.txt", "byteLength": 1}], "bufferViews": [{"buffer": 0, "byteLength": 1}],
         "images": [{"bufferView": 0}], "textures": [{"source": 0}], "materials": [{"normalTexture": {"index": 0}}]})"));
 }

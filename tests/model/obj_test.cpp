@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "model/support.h"
 
 namespace rastrum::test {
@@ -71,6 +73,22 @@ TEST_F(Obj, TexturesAreFoundWhereTheirAuthorsMeant) {
         EXPECT_EQ(paint.color_map.transform({1, 1 - 0.25}), Vec2(2.5, 1 - 1));
         EXPECT_EQ(paint.color_map.sampler.wrap_u, Wrap::clamp);
     }
+}
+
+TEST_F(Obj, TexturesElsewhereAreReadOnlyWhenAllowed) {
+    const auto has_map = [&](const std::string& name) {
+        write("upload/my lib.mtl", "newmtl paint\nmap_Kd " + name);
+        return bool(load("upload/a.obj", kPaintedObj).material().color_map);
+    };
+    const std::filesystem::path secret = write("private/secret.png", png_of({1, 2, 3, 255}));
+    write("Maps/shared.png", png_of({4, 5, 6, 255}));
+    EXPECT_TRUE(has_map("../maps/shared.png"));
+    for (const std::string& name :
+         {secret.native(), std::string("../private/secret.png"), std::string("..\\Maps\\..\\private\\secret.png")})
+        EXPECT_FALSE(has_map(name)) << name;
+    setenv("RASTRUM_ALLOW", secret.parent_path().c_str(), 1);
+    EXPECT_TRUE(has_map("../private/secret.png"));
+    unsetenv("RASTRUM_ALLOW");
 }
 
 TEST_F(Obj, SingleMapsJoinTheChannelsThatHoldThem) {

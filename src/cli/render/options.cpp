@@ -258,6 +258,11 @@ constexpr Option kToneOptions[] = {
 constexpr Option kOtherOptions[] = {
     {"threads", "COUNT", "Default: the cores that this process may use",
      [](R, V v) { setenv("RASTRUM_THREADS", std::to_string(v.whole_number(1, kMaxThreads)).c_str(), 1); }, 'j'},
+    {"allow", "FOLDER", "Let models use textures and other files there, besides those in their own folders",
+     [](R, V v) {
+         const char* const before = std::getenv("RASTRUM_ALLOW");
+         setenv("RASTRUM_ALLOW", (std::string(before ? before : "") + ":" + v.text()).c_str(), 1);
+     }},
     {"quiet", nullptr, "Print only errors", [](R r, V) { r.quiet = true; }, 'q'},
     {"help", nullptr, "", [](R r, V) { r.help = true; }, 'h'},
 };

@@ -30,7 +30,7 @@ TexturePtr Model::picture_in_file(const std::string& referrer, std::string_view 
     if (!is_new) return known->second;
     const std::optional<std::string> file = find_file(referrer, reference);
     if (!file) {
-        warnings.push_back("the texture " + to_utf8(reference) + " is missing");
+        warnings.push_back("the texture " + to_utf8(reference) + why_missing(reference));
         return nullptr;
     }
     TexturePtr& stand_in = by_file_[*file];

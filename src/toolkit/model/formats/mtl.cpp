@@ -13,7 +13,8 @@ constexpr size_t kMaxLibraryBytes = size_t{64} << 20;
 
 class MtlReader {
 public:
-    MtlReader(Model& model, const Source& text) : model_(model), file_(text.name()), scanner_(text) {}
+    MtlReader(Model& model, const Source& text, std::string obj_file)
+        : model_(model), file_(text.name()), obj_file_(std::move(obj_file)), scanner_(text) {}
 
     int read(const std::string& name) {
         material_ = {.name = name, .shading = Shading::phong};
@@ -107,7 +108,8 @@ private:
         }
         // The file's v runs up the picture, and ours down.
         map.transform = {{scale.x, 0}, {0, scale.y}, {offset.x, 1 - scale.y - offset.y}};
-        if (const auto name = scanner_.rest_of_line(); !name.empty()) map.texture = model_.picture_in_file(file_, name);
+        if (const auto name = scanner_.rest_of_line(); !name.empty())
+            map.texture = model_.picture_in_file(find_file(file_, name) ? file_ : obj_file_, name);
         return map;
     }
 
@@ -117,7 +119,7 @@ private:
     }
 
     Model& model_;
-    std::string file_;
+    std::string file_, obj_file_;
     Scanner scanner_;
     Material material_;
     ClassicTerms terms_;
@@ -140,7 +142,7 @@ void MaterialLibrary::read(const std::string& names) {
     const auto namesake = find_file(obj_file_, stem_of(obj_file_) + ".mtl");
     if (namesake) read_file(*namesake);
     lacks_a_file_ |= !namesake;
-    model_.warnings.push_back("the material library " + to_utf8(names) + " is missing" +
+    model_.warnings.push_back("the material library " + to_utf8(names) + why_missing(names) +
                               (namesake ? ", so " + *namesake + " is used" : ""));
 }
 
@@ -170,7 +172,7 @@ int MaterialLibrary::use(const std::string& name) {
         return kNone;
     }
     Definition& definition = found->second;
-    if (definition.index == kNone) definition.index = MtlReader(model_, definition.text).read(name);
+    if (definition.index == kNone) definition.index = MtlReader(model_, definition.text, obj_file_).read(name);
     return definition.index;
 }
 

@@ -2,8 +2,6 @@
 
 #include <meshoptimizer.h>
 
-#include <filesystem>
-
 #include "base/text.h"
 #include "toolkit/model/input/paths.h"
 #include "toolkit/model/input/scanner.h"
@@ -26,14 +24,6 @@ std::vector<char> decode_base64(std::string_view text, const Json& uri) {
         if ((held += 6) >= 8) bytes.push_back(char(bits >> (held -= 8)));
     }
     return bytes;
-}
-
-// A buffer's bytes can be made to show in the picture, so a model may not take just any file of the machine for one.
-bool may_be_buffer(const std::string& path, const std::string& model) {
-    namespace fs = std::filesystem;
-    const fs::path folder = fs::absolute(model).parent_path().lexically_normal();
-    const fs::path relative = fs::absolute(path).lexically_normal().lexically_relative(folder);
-    return *relative.begin() != ".." || lists(".bin,.glbin,.glbuf", extension_of(path));
 }
 
 template <class Stored, class Number>
@@ -97,8 +87,7 @@ Source GltfBuffers::load_buffer(const Json& buffer) {
     if (const std::optional<Source> bytes = decode_data_uri(uri, file_.name())) return *bytes;
     const std::string reference = path_in_uri(uri.text(), file_.name());
     const std::optional<std::string> path = find_file(file_.name(), reference);
-    if (!path) uri.reject("the file " + reference + " is missing");
-    if (!may_be_buffer(*path, file_.name())) uri.reject("a buffer outside the model's folder must be a .bin file");
+    if (!path) uri.reject("the file " + reference + why_missing(reference));
     Source bytes = Source::open(*path);
     bytes_read_ += bytes.size();
     files_.push_back(*path);

@@ -35,7 +35,9 @@ public:
 private:
     std::optional<std::string> find(const std::string& name) const {
         std::error_code error;
-        return std::filesystem::is_regular_file(name, error) ? name : find_file(model_, name);
+        const std::string plain = name == model_ ? name : std::filesystem::path(name).lexically_normal().native();
+        return std::filesystem::is_regular_file(plain, error) && may_refer_to(model_, plain) ? plain
+                                                                                             : find_file(model_, name);
     }
 
     std::string model_;

@@ -7,8 +7,10 @@
 #include <climits>
 #include <filesystem>
 #include <span>
+#include <sstream>
 #include <vector>
 
+#include "base/text.h"
 #include "toolkit/support/text.h"
 
 namespace rastrum::model {
@@ -39,7 +41,26 @@ std::optional<std::string> follow(const fs::path& folder, std::span<const fs::pa
     return path->native();
 }
 
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    const fs::path relative =
+        fs::absolute(path).lexically_normal().lexically_relative(fs::absolute(folder).lexically_normal());
+    return !relative.empty() && *relative.begin() != "..";
+}
+
 }  // namespace
+
+bool may_refer_to(const std::string& referrer, const std::string& file) {
+    const fs::path folder = fs::absolute(referrer).parent_path();
+    if (is_inside(file, folder)) return true;
+    const fs::path beside =
+        fs::absolute(file).lexically_normal().lexically_relative((folder / "..").lexically_normal());
+    const std::string sibling = std::distance(beside.begin(), beside.end()) > 1 ? beside.begin()->native() : "";
+    if (lists("textures,texture,tex,maps,materials,images", detail::lower_case(sibling))) return true;
+    std::istringstream allowed(std::getenv("RASTRUM_ALLOW") ? std::getenv("RASTRUM_ALLOW") : "");
+    for (std::string each; std::getline(allowed, each, ':');)
+        if (!each.empty() && is_inside(file, each)) return true;
+    return false;
+}
 
 std::string extension_of(const std::string& file) { return detail::lower_case(fs::path(file).extension().native()); }
 
@@ -72,10 +93,11 @@ std::optional<std::string> find_file(const std::string& referrer, std::string_vi
     if (reference.starts_with("file://")) reference.remove_prefix(7);
     std::string text = to_utf8(reference);
     std::replace(text.begin(), text.end(), '\\', '/');
-    const fs::path path(text), folder = fs::path(referrer).parent_path();
+    const fs::path path = fs::path(text).lexically_normal(), folder = fs::path(referrer).parent_path();
     const std::vector<fs::path> steps(path.begin(), path.end());
     for (size_t first = 0; first < steps.size(); ++first)
-        if (auto file = follow(folder, std::span(steps).subspan(first))) return file;
+        if (auto file = follow(folder, std::span(steps).subspan(first)); file && may_refer_to(referrer, *file))
+            return file;
     for (const fs::path& base : {folder, folder / ".."})
         if (auto file = follow(base, std::vector<fs::path>{"textures", path.filename()})) return file;
     return std::nullopt;

@@ -18,6 +18,17 @@ std::string to_utf8(std::string_view text);
 // With each %XX replaced by its byte.
 std::string decode_percents(std::string_view uri);
 
+// What a model names can be made to show in its picture, so a stranger's must not reach just any file. It may name
+// those under its own folder, under a folder for textures beside that, and under the folders of RASTRUM_ALLOW.
+bool may_refer_to(const std::string& referrer, const std::string& file);
+
+// What to add to the name of a file that find_file did not give.
+inline std::string why_missing(std::string_view reference) {
+    const bool may_be_outside = reference.starts_with('/') || reference.find("..") != reference.npos;
+    return may_be_outside ? " is missing, or outside the model's folder and not under one given to --allow"
+                          : " is missing";
+}
+
 // The regular file that `reference` means in the file `referrer`. Backslashes separate folders, and case counts only
 // where it must. If the path leads nowhere, ever shorter ends of it are tried beside the referrer, and then its last
 // part in a "textures" folder there or one level up.
