@@ -27,14 +27,18 @@ constexpr Command kCommands[] = {
 constexpr const char* kExamples = R"text(
 Examples:
   rastrum render model.glb -o model.png
+  rastrum render part.stl -o spin.gif --turntable 60
+  rastrum view model.glb
   rastrum run -- glxgears
   MUJOCO_GL=egl rastrum run -- python train.py
+  PYOPENGL_PLATFORM=osmesa rastrum run -- python pyrender_job.py
   xvfb-run -a rastrum run -- openscad -o part.png part.scad
   eval "$(rastrum env)"
 
 Environment:
   RASTRUM_THREADS=N                  Threads that render; default: the cores this process may use
   RASTRUM_ISA=avx512|avx2|portable   The widest instruction set to use; pictures are the same on each
+  RASTRUM_DEBUG=errors               Say which OpenGL calls fail, and why
 )text";
 
 int print_help() {
