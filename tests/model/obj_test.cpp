@@ -91,6 +91,11 @@ TEST_F(Obj, TexturesElsewhereAreReadOnlyWhenAllowed) {
     unsetenv("RASTRUM_ALLOW");
 }
 
+TEST_F(Obj, PhongMaterialsGetACurveThatKeepsDarkColours) {
+    write("my lib.mtl", "newmtl paint\nKd 0.2 0.2 0.2\n");
+    EXPECT_EQ(load("a.obj", kPaintedObj).scene.settings.output.tone_map, ToneMap::soft);
+}
+
 TEST_F(Obj, SingleMapsJoinTheChannelsThatHoldThem) {
     write("color.png", png_of({10, 20, 30, 255}));
     write("grey.png", png_of({99, 99, 99, 255}));

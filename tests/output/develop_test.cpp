@@ -10,7 +10,7 @@ Vec3 reference_tone(ToneMap map, Vec3 c) {
     if (map == ToneMap::aces) return 0.6 * c * (2.51 * 0.6 * c + 0.03) / (0.6 * c * (2.43 * 0.6 * c + 0.59) + 0.14);
     if (map == ToneMap::none) return c;
     const double least = std::min({c.r, c.g, c.b});
-    c -= least < 0.08 ? least - least * least / 0.16 : 0.04;
+    if (map == ToneMap::neutral) c -= least < 0.08 ? least - least * least / 0.16 : 0.04;
     const double peak = std::max({c.r, c.g, c.b}), new_peak = 1 - 0.24 * 0.24 / (peak + 1 - 2 * 0.76);
     return peak <= 0.76 ? c : glm::mix(Vec3(new_peak), c * new_peak / peak, 1 / (0.15 * (peak - new_peak) + 1));
 }
@@ -20,7 +20,7 @@ TEST(Develop, FollowsEachCurveAtAnyExposureAndGamma) {
     Dice dice(1);
     for (Float4& light : room.result.color.values())
         light = Float4(dice.point<3>(0, 1) * std::exp2(dice.between(-10, 4)), 1);
-    for (const ToneMap map : {ToneMap::none, ToneMap::neutral, ToneMap::aces, ToneMap::reinhard}) {
+    for (const ToneMap map : {ToneMap::none, ToneMap::neutral, ToneMap::aces, ToneMap::reinhard, ToneMap::soft}) {
         for (const std::optional<double> gamma : {std::optional<double>(), {1.0}, {2.2}}) {
             room.output() = {.exposure = -0.5, .tone_map = map, .gamma = gamma};
             const Image picture = room.picture();

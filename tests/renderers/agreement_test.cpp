@@ -172,7 +172,7 @@ void add_media(std::vector<Case>& cases) {
     cases.push_back({"Volume", cloudy, false});
     const std::vector<Float3> ends{{-2, -1, 0}, {2, 1, -1}, {-1, 1.5f, 1}, {1, -1.5f, 2}};
     Scene lined = staged(), dotted = staged();
-    lined.settings.samples = 8;  // Past that, raster adds up aliased lines, whose width is measured along an axis.
+    lined.settings.samples = 32;
     add_object(lined, PackedMesh{Topology::lines, ends, {0, 1, 2, 3}}, {.color = {1, 0.8f, 0, 1}, .line_width = 3},
                {.scale = {2, 2, 1}});
     add_object(dotted, PackedMesh{Topology::points, ends}, {.color = {0, 1, 0.5f, 1}, .point_size = 9},

@@ -8,7 +8,7 @@ namespace {
 
 TEST(Agreement, ColorsOverWhiteAreThoseOfDevelopedPictures) {
     Dice dice(4);
-    for (const ToneMap map : {ToneMap::none, ToneMap::neutral, ToneMap::aces, ToneMap::reinhard}) {
+    for (const ToneMap map : {ToneMap::none, ToneMap::neutral, ToneMap::aces, ToneMap::reinhard, ToneMap::soft}) {
         Scene scene = empty_scene();
         add_shape(scene, square(1, 0), unlit({0, 0, 0, 128}));
         scene.settings.width = scene.settings.height = 16;

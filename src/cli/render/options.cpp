@@ -18,7 +18,7 @@ constexpr const char* kStyles = "shaded|edges|wireframe|hidden-line";
 constexpr const char* kLightings = "auto|scene|studio";
 constexpr const char* kMappings = "equirectangular|cube|sphere|dual-paraboloid";
 constexpr const char* kFilters = "box|tent|gaussian|mitchell";
-constexpr const char* kToneMaps = "none|neutral|aces|reinhard";
+constexpr const char* kToneMaps = "none|neutral|aces|reinhard|soft";
 constexpr const char* kDithers = "none|ordered|halftone|floyd-steinberg|jarvis|stucki";
 
 template <class Field, class Given>
@@ -243,7 +243,7 @@ constexpr Option kQualityOptions[] = {
 constexpr Option kToneOptions[] = {
     {"exposure", "STOPS", "Each doubles the light",
      [](R r, V v) { set(r, &OutputSettings::exposure, v.number(-40, 40)); }},
-    {"tone-map", kToneMaps, "Default: neutral",
+    {"tone-map", kToneMaps, "Default: neutral, or soft for a model with Phong or unlit materials",
      [](R r, V v) { set(r, &OutputSettings::tone_map, ToneMap(v.choice(kToneMaps))); }},
     {"gamma", "NUMBER", "Or srgb, the default", set_gamma},
     {"colors", "COUNT", "Cut the picture to this many colours",

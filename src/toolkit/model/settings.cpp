@@ -25,6 +25,9 @@ bool is_well_lit(Scene scene) {
 
 void choose_settings(Scene& scene) {
     scene.settings.view.camera = View::kFramingCamera;
+    // The neutral curve takes off a PBR surface's sheen, and would turn the dark colours of any other black.
+    if (std::ranges::any_of(scene.materials, [](const Material& material) { return material.shading != Shading::pbr; }))
+        scene.settings.output.tone_map = ToneMap::soft;
     const bool has_light =
         std::any_of(scene.nodes.begin(), scene.nodes.end(), [](const Node& node) { return node.light.has_value(); });
     if (has_light && scene.settings.lighting == Lighting::automatic && !is_well_lit(scene))

@@ -35,11 +35,14 @@ HWY_INLINE Floats limited(Floats value, float most) {
     return hn::IfThenElseZero(value > all(0), hn::Min(value, all(most)));
 }
 
-HWY_INLINE Rgb neutral(Rgb c) {
-    constexpr float kKnee = 0.76F, kRoom = 1 - kKnee;
+HWY_INLINE Rgb without_sheen(const Rgb& c) {
     const Floats least = hn::Min(c.r, hn::Min(c.g, c.b));
     const Floats toe = hn::IfThenElse(least < all(0.08F), least - all(6.25F) * least * least, all(0.04F));
-    c = {c.r - toe, c.g - toe, c.b - toe};
+    return {c.r - toe, c.g - toe, c.b - toe};
+}
+
+HWY_INLINE Rgb soft(const Rgb& c) {
+    constexpr float kKnee = 0.76F, kRoom = 1 - kKnee;
     const auto bright = peak(c) > all(kKnee);
     if (hn::AllFalse(kFloats, bright)) return c;
     const Floats old_peak = hn::Max(peak(c), all(kKnee));
@@ -59,7 +62,8 @@ HWY_INLINE Floats reinhard(Floats light) { return light / (light + all(1)); }
 
 HWY_INLINE Rgb tone_mapped(ToneMap map, const Rgb& c) {
     switch (map) {
-        case ToneMap::neutral: return neutral(c);
+        case ToneMap::neutral: return soft(without_sheen(c));
+        case ToneMap::soft: return soft(c);
         case ToneMap::aces: return {filmic(c.r), filmic(c.g), filmic(c.b)};
         case ToneMap::reinhard: return {reinhard(c.r), reinhard(c.g), reinhard(c.b)};
         case ToneMap::none: break;

@@ -1,5 +1,6 @@
 #include "toolkit/raster/exposures.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -23,9 +24,16 @@ double filter_offset(PixelFilter filter, double share) {
     return share < 0.5 ? std::sqrt(2 * share) - 1 : 1 - std::sqrt(2 - 2 * share);
 }
 
+bool has_lines(const RenderSettings& settings, const Frame& frame) {
+    return settings.style != DrawStyle::shaded || std::ranges::any_of(frame.instances, [](const Instance& instance) {
+               return instance.mesh && instance.mesh->topology == Topology::lines;
+           });
+}
+
 }  // namespace
 
-ExposurePlan plan_exposures(const RenderSettings& settings, const Camera& camera, int most_samples) {
+ExposurePlan plan_exposures(const RenderSettings& settings, const Frame& frame, int most_samples) {
+    const Camera& camera = frame.camera;
     constexpr double kGoldenAngle = 2.399963229728653;
     const bool has_lens = camera.aperture > 0 && camera.projection == Projection::perspective;
     const bool is_blurred = has_lens || camera.shutter > 0;
@@ -34,7 +42,8 @@ ExposurePlan plan_exposures(const RenderSettings& settings, const Camera& camera
     if (count == 1 || (!is_blurred && count <= std::min(most_samples, 8)))
         return {int(std::bit_floor(unsigned(count))), {Exposure{}}};
 
-    ExposurePlan plan{.is_blurred = is_blurred};
+    // Without multisampling a line's width is measured along an axis, which makes diagonal ones thin.
+    ExposurePlan plan{.samples = has_lines(settings, frame) ? std::min(2, most_samples) : 1, .is_blurred = is_blurred};
     for (int index = 0; index < count; ++index) {
         // Time takes the even steps if it needs them, and the lens otherwise.
         const double even = (index + 0.5) / count, area = camera.shutter > 0 ? radical_inverse(index + 1, 5) : even;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "rastrum/render_settings.h"
+#include "rastrum/frame.h"
 
 namespace rastrum::raster {
 
@@ -20,6 +20,6 @@ struct ExposurePlan {
 };
 
 // `most_samples` is the driver's limit for multisampling.
-ExposurePlan plan_exposures(const RenderSettings& settings, const Camera& camera, int most_samples);
+ExposurePlan plan_exposures(const RenderSettings& settings, const Frame& frame, int most_samples);
 
 }  // namespace rastrum::raster

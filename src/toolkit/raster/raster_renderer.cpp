@@ -31,7 +31,7 @@ public:
         auto blank = std::async(thread_count() > 1 ? std::launch::async : std::launch::deferred,
                                 [&] { return FloatImage(settings.width, settings.height, Float4(0)); });
         Frame frame = shot.frame(time);
-        const ExposurePlan plan = plan_exposures(settings, frame.camera, gl_integer(GL_MAX_SAMPLES));
+        const ExposurePlan plan = plan_exposures(settings, frame, gl_integer(GL_MAX_SAMPLES));
         const float white = squeezing_white(settings.output, plan);
         std::optional<Stage> stage;
         std::optional<ViewRenderer> views;

@@ -69,7 +69,7 @@ OutputSettings read_output(const Value& value, Source& source) {
         return gamma.is("srgb") ? std::nullopt : std::optional(number_in(gamma, 0.1, 10));
     };
     read(value, Fields{{"exposure", output.exposure, between(-64, 64)},
-                       {"tone_map", output.tone_map, one_of<ToneMap>("none neutral aces reinhard")},
+                       {"tone_map", output.tone_map, one_of<ToneMap>("none neutral aces reinhard soft")},
                        {"gamma", output.gamma, read_gamma}} +
                     few_color_fields(output, source));
     return output;

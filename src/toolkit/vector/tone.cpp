@@ -10,11 +10,14 @@ namespace {
 double least_of(Vec3 c) { return std::min({c.r, c.g, c.b}); }
 double peak_of(Vec3 c) { return std::max({c.r, c.g, c.b}); }
 
-// Khronos PBR Neutral.
-Vec3 neutral_curve(Vec3 light) {
-    constexpr double kKnee = 0.76, kRoom = 1 - kKnee;
+// This and the next make Khronos PBR Neutral.
+Vec3 without_sheen(Vec3 light) {
     const double least = std::min(least_of(light), 0.08);
-    light -= least - 6.25 * least * least;
+    return light - (least - 6.25 * least * least);
+}
+
+Vec3 soft_curve(Vec3 light) {
+    constexpr double kKnee = 0.76, kRoom = 1 - kKnee;
     const double peak = peak_of(light);
     if (peak <= kKnee) return light;
     const double new_peak = 1 - kRoom * kRoom / (peak + kRoom - kKnee);
@@ -22,7 +25,8 @@ Vec3 neutral_curve(Vec3 light) {
 }
 
 Vec3 tone_mapped(ToneMap map, Vec3 light) {
-    if (map == ToneMap::neutral) return neutral_curve(light);
+    if (map == ToneMap::neutral) return soft_curve(without_sheen(light));
+    if (map == ToneMap::soft) return soft_curve(light);
     if (map == ToneMap::reinhard) return light / (light + 1.0);
     if (map == ToneMap::none) return light;
     const Vec3 x = 0.6 * light;  // Narkowicz, "ACES filmic tone mapping curve", 2016

@@ -60,6 +60,7 @@ enum class ToneMap {
     neutral,  // Khronos PBR Neutral, which keeps colours as they are up to the highlights
     aces,
     reinhard,
+    soft,  // neutral's highlights, without taking off the sheen that only PBR surfaces have
 };
 
 // From a result's linear light to stored values, in this order. The backdrop and the layers are not tone mapped.
