@@ -28,8 +28,10 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+// Rectangles that do not meet give one at the origin, since arithmetic on their far edges could overflow.
 constexpr Rect intersect(const Rect& a, const Rect& b) {
-    return {std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1)};
+    const Rect shared{std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1)};
+    return shared.empty() ? Rect{} : shared;
 }
 
 }  // namespace rastrum

@@ -109,6 +109,7 @@ void eight_threads() {
     std::array<uint64_t, 8> digests{};
     std::barrier start(digests.size());
     std::vector<std::thread> threads;
+    threads.reserve(digests.size());
     for (uint64_t& digest : digests)
         threads.emplace_back([&start, &digest] {
             start.arrive_and_wait();
@@ -228,7 +229,7 @@ void require_egl_failure(bool succeeded, EGLint expected, const char* what) {
 void use_after_terminate() {
     {
         const Context stale;
-        const EGLConfig config = choose_config(stale.display);
+        EGLConfig config = choose_config(stale.display);
         queue_work();
         require(eglTerminate(stale.display), "eglTerminate failed");
         step("drawing after eglTerminate");

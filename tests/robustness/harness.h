@@ -72,8 +72,8 @@ public:
     // Draws a textured picture with new objects and checks every pixel.
     void prove_alive() const;
 
-    const EGLDisplay display;
-    const EGLContext handle;
+    EGLDisplay display;
+    EGLContext handle;
 
 private:
     GLuint framebuffer_ = 0;

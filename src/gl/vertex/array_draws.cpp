@@ -102,8 +102,9 @@ uint32_t index_at(const VertexArrayObject& arrays, const ArrayDraw& draw, uint32
 
 const VertexArray* array_for(const VertexArrayObject& arrays, int attribute) {
     const int source = has_bit(kPositionAttributes, attribute) ? arrays.position_array() : attribute;
+    if (!has_bit(arrays.enabled, source)) return nullptr;  // Materials are attributes too, and have no arrays.
     const VertexArray& array = arrays.attributes[source];
-    return has_bit(arrays.enabled, source) && (array.buffer || array.address != 0) ? &array : nullptr;
+    return array.buffer || array.address != 0 ? &array : nullptr;
 }
 
 Error check_array_draw(const Context& context, const ArrayDraw& draw) {

@@ -12,8 +12,19 @@ sys.path.insert(0, str(GL_SOURCES / "generator"))
 from registry import APIS, Parameter, Registry, read_extensions  # noqa: E402
 
 # What a parameter that is only called `param` may stand for.
-VALUE_GROUPS = """TextureMinFilter TextureWrapMode TextureEnvMode TextureEnvParameter DepthFunction TextureSwizzle
-    TextureGenMode FogMode TextureCompareMode BlendingFactor LightModelColorControl""".split()
+VALUE_GROUPS = [
+    "TextureMinFilter",
+    "TextureWrapMode",
+    "TextureEnvMode",
+    "TextureEnvParameter",
+    "DepthFunction",
+    "TextureSwizzle",
+    "TextureGenMode",
+    "FogMode",
+    "TextureCompareMode",
+    "BlendingFactor",
+    "LightModelColorControl",
+]
 
 
 def enumerant_groups(root: ElementTree.Element, offered: set[int]) -> dict[str, list[int]]:
@@ -61,13 +72,16 @@ def main() -> None:
         for command in root.findall("commands/command")
     }
     lines = [
-        f"[[maybe_unused]] constexpr GLenum k{name}[]{{{', '.join(map(str, values))}}};" for name, values in groups.items()
+        f"[[maybe_unused]] constexpr GLenum k{name}[]{{{', '.join(map(str, values))}}};"
+        for name, values in groups.items()
     ]
     lines.append("const Command kCommands[]{")
     for name in sorted(set().union(*registry.offered.values())):
         signature = registry.signatures[name]
         types = ", ".join([signature.result, *(each.type for each in signature.parameters)])
-        described = (describe(each, group, groups) for each, group in zip(signature.parameters, group_of[name], strict=True))
+        described = (
+            describe(each, group, groups) for each, group in zip(signature.parameters, group_of[name], strict=True)
+        )
         lines.append(f'    {{"{name}", invoke<{types}>, {{{{{", ".join(described)}}}}}}},')
     output.write_text("\n".join([*lines, "};", ""]))
 

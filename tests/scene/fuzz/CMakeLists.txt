@@ -1,4 +1,4 @@
-# The scene model and its reader are built again here, with coverage and sanitizers. docs/scenes.md says how to run it.
+# The scene model and its reader are built again here, with coverage and sanitizers. docs/safety.md says how to run it.
 find_package(yaml-cpp REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/toolkit/scene/*.cpp
      ${PROJECT_SOURCE_DIR}/src/toolkit/scene_file/*.cpp)
