@@ -19,6 +19,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// Initialise structs of vectors with braces: an implicit constructor lacks the target, which is an error on NEON.
 HWY_BEFORE_NAMESPACE();
 namespace rastrum::engine::HWY_NAMESPACE {
 

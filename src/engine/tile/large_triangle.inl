@@ -50,7 +50,7 @@ public:
     // For one of the cut blocks, what DrawableArea::cover takes.
     template <int Edges>
     HWY_INLINE BlockEdges<Edges> edges_in(size_t block) const {
-        BlockEdges<Edges> edges;
+        BlockEdges<Edges> edges{};
 #pragma GCC unroll 4
         for (int e = 0; e < Edges; ++e) {
 #pragma GCC unroll 2

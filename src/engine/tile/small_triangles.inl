@@ -98,7 +98,7 @@ private:
     };
 
     HWY_INLINE static BlockEdges<Edges> edges_in(const Entry& entry, int block) {
-        BlockEdges<Edges> edges;
+        BlockEdges<Edges> edges{};
 #pragma GCC unroll 2
         for (int v = 0; v < kVectors; ++v) {
             const IntVector pixels = hn::Add(splat(kBlockPairs[block]), load_vector(kPixelPairs.data(), v));

@@ -44,7 +44,7 @@ size_t test_large(const RasterJob& job, uint32_t offset, const LargeTriangle<Sam
     if constexpr (!Sampling::kMultisampled) {
         for (const int block : large.cut.span()) {
             const auto at_sample = [&](int e, int sample) HWY_ATTR { return large.at_sample(block, e, sample); };
-            SignsOutside outside;
+            SignsOutside outside{};
 #pragma GCC unroll 2
             for (int v = 0; v < kVectors; ++v)
                 outside.signs[v] = large.template edges_in<3>(block).signs(at_sample, 0, v);

@@ -153,7 +153,7 @@ void load_tile(const PixelRows& rows, const Rect& area, const TilePlanes& tile) 
 // The lower and the upper row of a strip.
 template <int Bytes>
 HWY_INLINE std::array<StripRow<Bytes>, 2> rows_of_strip(uint32_t* first, uint32_t* second) {
-    std::array<StripRow<Bytes>, 2> rows;
+    std::array<StripRow<Bytes>, 2> rows{};
 #pragma GCC unroll 4
     for (int i = 0; i < StripRow<Bytes>::kWords; ++i) {
         const PairVectors quads{hn::Load(Pairs(), as_pairs(first + i * kPlaneWords)),
