@@ -15,8 +15,8 @@ uint32_t constant_words_of(const std::array<const std::byte*, 3>& vertices, uint
     for (size_t i = 0; i < std::min<size_t>(vertex_bytes / sizeof(uint32_t), 32); ++i) {
         std::array<uint32_t, 3> words;
         for (int v = 0; v < 3; ++v) std::memcpy(&words[v], vertices[v] + i * sizeof(uint32_t), sizeof(uint32_t));
-        const bool is_plain = (words[0] != kNegativeZero) & ((words[0] & kInfinity) != kInfinity);
-        constant |= uint32_t(is_plain & (words[0] == words[1]) & (words[0] == words[2])) << i;
+        const uint32_t is_plain = uint32_t(words[0] != kNegativeZero) & uint32_t((words[0] & kInfinity) != kInfinity);
+        constant |= (is_plain & uint32_t(words[0] == words[1]) & uint32_t(words[0] == words[2])) << i;
     }
     return constant;
 }
