@@ -88,6 +88,27 @@ TEST_F(Programs, TheLastTextureUnitHasALodBias) {
     EXPECT_TRUE(all_pixels_are(kRed));
 }
 
+// A vector of vertices is shaded whole, and its spare lanes hold the numbers of an earlier draw's vertices.
+TEST_F(Programs, AGeometryShaderReadsOnlyWhatItEmittedAfterALargeMesh) {
+    constexpr GLint kFarVertex = 1 << 26;
+    const GLuint program = use_shaders("#version 150\n void main() { gl_Position = vec4(gl_VertexID % 2, 0, 0, 1); }",
+                                       "#version 150\n out vec4 color; void main() { color = vec4(0, 1, 0, 1); }");
+    glDrawArrays(GL_TRIANGLES, kFarVertex, 300);
+    glFinish();
+    attach_shader(program, GL_GEOMETRY_SHADER, R"(#version 150
+        layout(points) in;
+        layout(triangle_strip, max_vertices = 3) out;
+        void main() {
+            for (int i = 0; i < 3; ++i) {
+                gl_Position = vec4(i % 2 * 4 - 1, i / 2 * 4 - 1, 0, 1);
+                EmitVertex();
+            }
+        })");
+    glLinkProgram(program);
+    glDrawArrays(GL_POINTS, 0, 1);
+    EXPECT_TRUE(all_pixels_are(kGreen));
+}
+
 TEST_F(Programs, EachBeginInAListNumbersItsPrimitivesFromZero) {
     const GLuint list = glGenLists(1);
     glNewList(list, GL_COMPILE);
