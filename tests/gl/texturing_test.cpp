@@ -98,6 +98,27 @@ TEST_F(Texturing, EightUnitsApplyInOrder) {
     EXPECT_TRUE(draws({0.6F, 0, 0, 0.5F}));
 }
 
+TEST_F(Texturing, EveryUnitKeepsAnEnvironmentButOnlyEightHaveCoordinates) {
+    const auto mode = [] {
+        GLint value = 0;
+        glGetTexEnviv(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, &value);
+        return value;
+    };
+    for (const GLenum unit : {GL_TEXTURE8, GL_TEXTURE0 + 47}) {
+        glActiveTexture(unit);
+        glPushAttrib(GL_TEXTURE_BIT);
+        glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_DECAL);
+        EXPECT_EQ(mode(), GL_DECAL);
+        glPopAttrib();
+        EXPECT_EQ(mode(), GL_MODULATE);
+        EXPECT_GL_ERROR(GL_NO_ERROR);
+        glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_FOG);
+        EXPECT_GL_ERROR(GL_INVALID_ENUM);
+        glTexEnvi(GL_POINT_SPRITE, GL_COORD_REPLACE, GL_TRUE);
+        EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+    }
+}
+
 TEST_F(Texturing, AQThatFirstAppearsInsideAPrimitiveDivides) {
     use_texture(GL_RGB, {{1, 0, 0, 1}, {0, 1, 0, 1}});
     glColor3f(1, 1, 1);

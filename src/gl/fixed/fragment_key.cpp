@@ -73,7 +73,7 @@ bool has_its_textures(const CombinerKey& key, const UnitTextures& textures) {
     });
 }
 
-void add_combiners(TextureUnitKey& key, const TextureUnit& unit, int index, const UnitTextures& textures) {
+void add_combiners(TextureUnitKey& key, const TextureEnvironment& unit, int index, const UnitTextures& textures) {
     const CombinerKey rgb = make_combiner_key(unit.rgb, index);
     const CombinerKey alpha =
         rgb.function == CombineFunction::dot3_with_alpha ? CombinerKey{} : make_combiner_key(unit.alpha, index);
@@ -97,7 +97,7 @@ bool may_be_projective(const Context& context, int unit) {
 
 TextureUnitKey make_unit_key(const Context& context, Purpose purpose, int index, const UnitTextures& textures,
                              bool after_shader) {
-    const TextureUnit& unit = context.texture_units[index];
+    const TextureEnvironment& unit = context.environments[index];
     const stages::SamplerKey& sampler = textures[index].texture->key();
     TextureUnitKey key;
     key.dimensions = coordinate_count(sampler.shape);

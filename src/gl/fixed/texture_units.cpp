@@ -10,7 +10,7 @@ constexpr Error kBadEnvironmentTarget{GL_INVALID_ENUM,
                                       "target must be TEXTURE_ENV, TEXTURE_FILTER_CONTROL or POINT_SPRITE"};
 constexpr Error kBadCoordinate{GL_INVALID_ENUM, "coord must be S, T, R or Q"};
 
-// Where a unit keeps the parameter `name`, if its value is an enumerant. `Unit` is TextureUnit, const or not.
+// Where a unit keeps the parameter `name`, if its value is an enumerant. `Unit` may be const.
 template <class Unit>
 auto* environment_enum(Unit& unit, GLenum name) {
     if (name == GL_TEXTURE_ENV_MODE) return &unit.mode;
@@ -36,7 +36,7 @@ bool is_environment_value(GLenum name, GLenum value) {
            value - GL_TEXTURE0 < kMaxTextureUnits;
 }
 
-Error set_environment(Context& context, TextureUnit& unit, GLenum name, const Parameters& value) {
+Error set_environment(Context& context, TextureEnvironment& unit, GLenum name, const Parameters& value) {
     if (GLenum* const stored = environment_enum(unit, name)) {
         if (!is_environment_value(name, value.as_enum())) return kBadValueError;
         context.dirty.assign(*stored, value.as_enum(), Dirty::fragment_program);
@@ -52,18 +52,20 @@ Error set_environment(Context& context, TextureUnit& unit, GLenum name, const Pa
     return {};
 }
 
-bool get_environment(const TextureUnit& unit, GLenum name, Answer& answer) {
+bool get_environment(Context& context, const TextureEnvironment& unit, GLenum name, Answer& answer) {
     if (const GLenum* const stored = environment_enum(unit, name)) return answer.set(*stored);
     if (name == GL_RGB_SCALE) return answer.set(unit.rgb.scale);
     if (name == GL_ALPHA_SCALE) return answer.set(unit.alpha.scale);
-    return false;
+    return name == GL_TEXTURE_ENV_COLOR && answer.set_normalized(queried_fragment_constant(context, unit.color));
 }
 
-Error check_environment_target(GLenum target, GLenum name) {
+Error check_environment_target(const Context& context, GLenum target, GLenum name) {
     switch (target) {
         case GL_TEXTURE_ENV: return {};
         case GL_TEXTURE_FILTER_CONTROL: return name == GL_TEXTURE_LOD_BIAS ? Error{} : kBadNameError;
-        case GL_POINT_SPRITE: return name == GL_COORD_REPLACE ? Error{} : kBadNameError;
+        case GL_POINT_SPRITE:
+            if (name != GL_COORD_REPLACE) return kBadNameError;
+            return context.active_texture < kMaxTextureUnits ? Error{} : kNoCoordinateSetError;
         default: return kBadEnvironmentTarget;
     }
 }
@@ -83,13 +85,12 @@ Error apply_active_texture(Context& context, GLenum unit) noexcept {
 }
 
 Error apply_tex_env(Context& context, GLenum target, GLenum name, const Parameters& value) {
-    if (const Error error = check_environment_target(target, name)) return error;
+    if (const Error error = check_environment_target(context, target, name)) return error;
+    TextureEnvironment& unit = context.environments[context.active_texture];
     if (target == GL_TEXTURE_FILTER_CONTROL) {
-        context.dirty.assign(context.lod_biases[context.active_texture], value.as_float(), Dirty::textures);
+        context.dirty.assign(unit.lod_bias, value.as_float(), Dirty::textures);
         return {};
     }
-    if (context.active_texture >= kMaxTextureUnits) return {};  // Programs reset every unit, and Mesa lets them.
-    TextureUnit& unit = context.texture_units[context.active_texture];
     if (target == GL_TEXTURE_ENV) return set_environment(context, unit, name, value);
     if (!is_one_of(value.as_enum(), GL_FALSE, GL_TRUE)) return {GL_INVALID_VALUE, "the value must be TRUE or FALSE"};
     uint8_t& replaced = context.point.replaced_coordinates;
@@ -99,19 +100,11 @@ Error apply_tex_env(Context& context, GLenum target, GLenum name, const Paramete
 }
 
 Error query_tex_env(Context& context, GLenum target, GLenum name, Answer& answer) {
-    if (const Error error = check_environment_target(target, name)) return error;
-    if (target == GL_TEXTURE_FILTER_CONTROL) {
-        answer.set(context.lod_biases[context.active_texture]);
-        return {};
-    }
-    if (context.active_texture >= kMaxTextureUnits) return kNoCoordinateSetError;
-    const TextureUnit& unit = context.texture_units[context.active_texture];
-    if (target == GL_TEXTURE_ENV && name == GL_TEXTURE_ENV_COLOR) {
-        answer.set_normalized(queried_fragment_constant(context, unit.color));
-        return {};
-    }
-    if (target == GL_TEXTURE_ENV) return get_environment(unit, name, answer) ? Error{} : kBadNameError;
-    answer.set(has_bit(context.point.replaced_coordinates, context.active_texture));
+    if (const Error error = check_environment_target(context, target, name)) return error;
+    const TextureEnvironment& unit = context.environments[context.active_texture];
+    if (target == GL_TEXTURE_ENV) return get_environment(context, unit, name, answer) ? Error{} : kBadNameError;
+    target == GL_POINT_SPRITE ? answer.set(has_bit(context.point.replaced_coordinates, context.active_texture))
+                              : answer.set(unit.lod_bias);
     return {};
 }
 

@@ -67,7 +67,7 @@ Vec4 vector_value(const Context& context, Variable variable, int index) {
         case Variable::scene_ambient: return context.lighting.ambient;
         case Variable::point_size: return {point.size, point.min_size, point.max_size, point.fade_threshold};
         case Variable::point_attenuation: return extend(point.attenuation, 0);
-        case Variable::environment_color: return fragment_constant(context, context.texture_units[index].color);
+        case Variable::environment_color: return fragment_constant(context, context.environments[index].color);
         case Variable::fog_color: return fragment_constant(context, context.fog.color);
         case Variable::fog_factors: return fog_factors(context.fog);
         case Variable::raster_varying: return raster_varying(context.raster_position, index);

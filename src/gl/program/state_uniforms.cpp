@@ -131,7 +131,7 @@ void put_state(const Context& context, const glsl::StateUniform& uniform, int in
         case State::back_light_product:
             return put_light_product(context, state == State::back_light_product, context.lighting.lights[index], out);
         case State::program_matrix: return out.put(in_form(context.matrices.program[index].top, uniform.form));
-        case State::texture_env_color: return out.put(fragment_constant(context, context.texture_units[index].color));
+        case State::texture_env_color: return out.put(fragment_constant(context, context.environments[index].color));
         case State::fog:
             return out.put(fragment_constant(context, fog.color), fog.density, fog.start, fog.end,
                            1 / (fog.end - fog.start));

@@ -63,7 +63,7 @@ void copy_groups(const AttributeState& from, AttributeState& to, GLbitfield mask
     copy(GL_SCISSOR_BIT, &State::scissor_box, Dirty::raster);
     copy(GL_STENCIL_BUFFER_BIT, &State::stencil, Dirty::tests);
     copy(GL_TEXTURE_BIT, &State::texture_units, Dirty::textures | kShaderParts);
-    copy(GL_TEXTURE_BIT, &State::lod_biases, Dirty::textures);
+    copy(GL_TEXTURE_BIT, &State::environments, Dirty::textures | kShaderParts);
     copy(GL_TEXTURE_BIT, &State::active_texture);
     copy(GL_TRANSFORM_BIT, &State::transform, Dirty::viewport | Dirty::raster | Dirty::vertex_uniforms);
     copy(GL_VIEWPORT_BIT, &State::viewport, Dirty::viewport);

@@ -103,12 +103,16 @@ struct TextureUnit {
     uint8_t enabled_texgens = 0;  // Bit 0 is s.
     std::array<TexGen, 4> texgens{
         {{GL_EYE_LINEAR, {1, 0, 0, 0}, {1, 0, 0, 0}}, {GL_EYE_LINEAR, {0, 1, 0, 0}, {0, 1, 0, 0}}}};
+};
+using TextureUnits = std::array<TextureUnit, kMaxTextureUnits>;
+
+// Every unit has one. Past kMaxTextureUnits, only its bias has an effect.
+struct TextureEnvironment {
     GLenum mode = GL_MODULATE;
     Vec4 color{};
     Combiner rgb{.operands = {GL_SRC_COLOR, GL_SRC_COLOR, GL_SRC_ALPHA}}, alpha;
+    float lod_bias = 0;
 };
-
-using TextureUnits = std::array<TextureUnit, kMaxTextureUnits>;
 
 struct FogState {
     GLenum mode = GL_EXP, source = GL_FRAGMENT_DEPTH;
@@ -223,8 +227,8 @@ struct AttributeState {
     ViewportState viewport;
     LightingState lighting;
     TextureUnits texture_units;
-    std::array<float, kMaxTextureImageUnits> lod_biases{};
-    int active_texture = 0;  // From kMaxTextureUnits up, a unit has textures and a sampler but no fixed-function state.
+    std::array<TextureEnvironment, kMaxTextureImageUnits> environments;
+    int active_texture = 0;  // From kMaxTextureUnits up, a unit has no coordinates and only shaders sample it.
     FogState fog;
     PointState point;
     LineState line;

@@ -265,8 +265,8 @@ CompleteTexture complete_texture(Context& context, int unit, TextureTarget targe
     const bool seamless = target == TextureTarget::cube_map &&
                           (context.enabled[Capability::seamless_cube_map] || context.profile.is_es3());
     const std::lock_guard lock(context.images.shared->texture_cache_mutex);
-    return texture.complete(
-        {traits(target).is_sampled() ? chosen : kFetching, context.lod_biases[unit], seamless, context.profile.api});
+    return texture.complete({traits(target).is_sampled() ? chosen : kFetching, context.environments[unit].lod_bias,
+                             seamless, context.profile.api});
 }
 
 TextureObject& bound_texture(const Context& context, TextureTarget target) {
