@@ -66,6 +66,15 @@ TEST_F(CoreProfile, LacksFixedFunction) {
     EXPECT_GL_ERROR(GL_INVALID_ENUM);
 }
 
+TEST_F(CoreProfile, LacksOldHintsAndOneSidedPolygonModes) {
+    glHint(GL_FOG_HINT, GL_NICEST);
+    EXPECT_GL_ERROR(GL_INVALID_ENUM);
+    glPolygonMode(GL_FRONT, GL_LINE);
+    EXPECT_GL_ERROR(GL_INVALID_ENUM);
+    glHint(GL_LINE_SMOOTH_HINT, GL_NICEST);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+}
+
 TEST_F(Es3, LacksDesktopCommandsAndState) {
     EXPECT_TRUE(string_named(GL_VERSION).starts_with("OpenGL ES 3.0"));
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
@@ -115,6 +124,16 @@ TEST_F(Es1, TakesPointSizesFromAnArray) {
     glDisableClientState(kPointSizeArray);
     glDrawArrays(GL_POINTS, 0, 2);
     EXPECT_EQ(count_pixels(kWhite), 2);
+}
+
+// Any other would lead the upload of a paletted texture outside its texels.
+TEST_F(Es1, HasNoPixelStoreButAlignment) {
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES}) {
+        glPixelStorei(name, 1 << 20);
+        EXPECT_GL_ERROR(GL_INVALID_ENUM);
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    EXPECT_EQ(integer_named(GL_UNPACK_ALIGNMENT), 1);
 }
 
 TEST_F(Es1, ExpandsPalettedTextures) {

@@ -100,6 +100,8 @@ Error apply_front_face(Context& context, GLenum mode) noexcept {
 
 Error apply_polygon_mode(Context& context, GLenum face, GLenum mode) noexcept {
     if (face_mask(face) == 0) return kBadFaceError;
+    if (context.profile.is_core() && face != GL_FRONT_AND_BACK)
+        return {GL_INVALID_ENUM, "the core profile has one mode for both faces"};
     if (!is_one_of(mode, GL_POINT, GL_LINE, GL_FILL)) return {GL_INVALID_ENUM, "mode must be POINT, LINE or FILL"};
     for_each_bit(face_mask(face), [&](int side) {
         context.dirty.assign(context.polygon.modes[side], mode, Dirty::raster | Dirty::vertex_program);
@@ -149,7 +151,7 @@ Error apply_provoking_vertex(Context& context, GLenum mode) noexcept {
 
 Error apply_hint(Context& context, GLenum target, GLenum mode) noexcept {
     const auto* const found = std::find(kHintNames.begin(), kHintNames.end(), target);
-    if (found == kHintNames.end()) return {GL_INVALID_ENUM, "target is not a hint"};
+    if (found == kHintNames.end() || !context.profile.defines(target)) return {GL_INVALID_ENUM, "target is not a hint"};
     if (!is_one_of(mode, GL_FASTEST, GL_NICEST, GL_DONT_CARE)) {
         return {GL_INVALID_ENUM, "mode must be FASTEST, NICEST or DONT_CARE"};
     }

@@ -94,6 +94,7 @@ bool answer_pixel_mode(ImageState& images, GLenum name, Answer& answer) {
 }
 
 Error apply_pixel_store(Context& context, GLenum name, const Parameters& value) {
+    if (!context.profile.defines(name)) return kBadNameError;
     if (assign_if_found(store_flag(context.images, name), int(value.as_bool()))) return {};
     int* state = store_count(context.images, name);
     if (!state) return kBadNameError;
