@@ -73,6 +73,10 @@ struct BufferBindings {
 
 inline GLuint name_of(const std::shared_ptr<Buffer>& buffer) { return buffer ? buffer->name : 0; }
 
+// Whether a pointer can only be null, or an offset into a buffer that the application has forgotten to bind. Linux
+// keeps a process's memory above these addresses.
+constexpr bool points_nowhere(uintptr_t address) { return address < 0x10000; }
+
 // A range of the buffer, which must hold it, made safe to change without affecting recorded draws.
 std::span<std::byte> writable_bytes(Context& context, Buffer& buffer, size_t offset, size_t size);
 // The same from inside a draw, which must not ask the context for the renderer.

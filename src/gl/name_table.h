@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -48,6 +49,12 @@ public:
         std::shared_ptr<T>& object = objects_[name];
         if (!object) object = std::make_shared<T>(std::forward<Arguments>(arguments)...);
         return object;
+    }
+
+    template <class Matches>
+    bool any_of(Matches matches) const {
+        const std::lock_guard lock(mutex_);
+        return std::ranges::any_of(objects_, [&](const auto& entry) { return entry.second && matches(*entry.second); });
     }
 
     void replace(GLuint name, std::shared_ptr<T> object) {

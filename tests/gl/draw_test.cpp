@@ -1,7 +1,8 @@
 #include <array>
 #include <cstring>
+#include <vector>
 
-#include "gl/support/gl_test.h"
+#include "gl/support/shaders.h"
 
 namespace rastrum::test {
 namespace {
@@ -36,16 +37,15 @@ void expect_red_then_green() {
     EXPECT_TRUE(pixels_are(kSize / 2, 0, kSize / 2, kSize, kGreen));
 }
 
-void use_vertex_shader(const char* source, const char* captured = nullptr) {
-    const GLuint program = glCreateProgram(), shader = glCreateShader(GL_VERTEX_SHADER);
-    glShaderSource(shader, 1, &source, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
+GLuint use_vertex_shader(const char* source, const std::vector<const char*>& captured = {}) {
+    const GLuint program = glCreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, source);
     glBindAttribLocation(program, 0, "place");
     glBindAttribLocation(program, 1, "tint");
-    if (captured) glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
+    glTransformFeedbackVaryings(program, GLsizei(captured.size()), captured.data(), GL_SEPARATE_ATTRIBS);
     glLinkProgram(program);
     glUseProgram(program);
+    return program;
 }
 
 constexpr const char* kTinted =
@@ -131,7 +131,7 @@ TEST_F(Draws, BatchedPrimitivesKeepTheirDiscardSwitch) {
 
 TEST_F(Draws, FeedbackCapturesOnlyTheImmediatePrimitivesInsideIt) {
     std::array<float, 8> captured{};
-    use_vertex_shader(kTinted, "gl_Position");
+    use_vertex_shader(kTinted, {"gl_Position"});
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bind_new_buffer(GL_TRANSFORM_FEEDBACK_BUFFER));
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, sizeof captured, captured.data(), GL_STREAM_READ);
     const auto point = [](float x) {
@@ -146,6 +146,78 @@ TEST_F(Draws, FeedbackCapturesOnlyTheImmediatePrimitivesInsideIt) {
     point(3);
     glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof captured, captured.data());
     EXPECT_EQ(captured, (std::array<float, 8>{2, 0, 0, 1}));
+}
+
+TEST_F(Draws, AProgramCannotChangeWhileAnyFeedbackObjectUsesIt) {
+    const GLuint program = use_vertex_shader(kTinted, {"gl_Position"});
+    std::array<GLuint, 2> objects{0};
+    glGenTransformFeedbacks(1, &objects[1]);
+    for (const size_t used : {0, 1}) {
+        glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, objects[used]);
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bind_new_buffer(GL_TRANSFORM_FEEDBACK_BUFFER));
+        glBeginTransformFeedback(GL_POINTS);
+        glUseProgram(0);
+        EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+        glPauseTransformFeedback();
+        glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, objects[1 - used]);
+        glLinkProgram(program);
+        EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+        glProgramBinary(program, GL_NONE, nullptr, 0);
+        EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+        glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, objects[used]);
+        glResumeTransformFeedback();
+        glEndTransformFeedback();
+        glLinkProgram(program);
+        EXPECT_GL_ERROR(GL_NO_ERROR);
+    }
+}
+
+// Capturing gives the buffer new memory. The second, mapped target then ends the pass that held the old.
+TEST_F(Draws, FeedbackMayWriteToTheStreamedBufferThatItReads) {
+    constexpr GLsizeiptr kBytes = 1 << 14;
+    constexpr GLbitfield kAccess = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT;
+    use_vertex_shader(kTinted, {"gl_Position", "gl_FrontColor"});
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 1, bind_new_buffer(GL_TRANSFORM_FEEDBACK_BUFFER));
+    glBufferStorage(GL_TRANSFORM_FEEDBACK_BUFFER, kBytes, nullptr, kAccess);
+    glMapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, kBytes, kAccess);
+    const GLuint buffer = bind_new_buffer(GL_ARRAY_BUFFER);
+    glBufferData(GL_ARRAY_BUFFER, kBytes, nullptr, GL_STREAM_DRAW);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(0);
+    glDrawArrays(GL_POINTS, 0, 4);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof kLeftHalf, kLeftHalf.data());
+    glVertexAttribDivisor(0, 1);  // Such an array is never copied.
+    glDrawArraysInstanced(GL_POINTS, 0, 1, kBytes / 8);
+    glVertexAttribDivisor(0, 0);
+    glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer, kBytes / 2, kBytes / 2);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, 2);
+    glEndTransformFeedback();
+    std::array<float, 8> captured{};
+    glGetBufferSubData(GL_ARRAY_BUFFER, kBytes / 2, sizeof captured, captured.data());
+    EXPECT_EQ(captured, (std::array<float, 8>{-1, -1, 0, 1, 0, -1, 0, 1}));
+}
+
+TEST_F(Draws, AnOffsetWithNoBufferIsNotTakenForAnAddress) {
+    void* const offset = reinterpret_cast<void*>(12);
+    glInterleavedArrays(GL_V2F, 0, kLeftHalf.data());
+    glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, offset);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, offset);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, offset);
+    EXPECT_GL_ERROR(GL_INVALID_OPERATION);
+
+    glColorPointer(3, GL_FLOAT, 0, offset);
+    glEnableClientState(GL_COLOR_ARRAY);
+    glColor3f(1, 0, 0);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glVertexPointer(2, GL_FLOAT, 0, kRightHalf.data());
+    glColor3f(0, 1, 0);
+    glBegin(GL_TRIANGLE_STRIP);
+    for (int i = 0; i < 4; ++i) glArrayElement(i);
+    glEnd();
+    expect_red_then_green();
 }
 
 }  // namespace

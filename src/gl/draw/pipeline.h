@@ -37,6 +37,8 @@ public:
     bool has_vertex_shader() const { return vertex_.shader() != nullptr; }
     bool reads_vertex_id() const;
     const FramebufferInfo& framebuffer() const { return framebuffer_; }
+    // Whether a draw may write buffers before it has read its own.
+    bool may_capture() const { return observes_primitives_; }
     // Whether the result would change if strips, loops and polygons were split into lines and triangles.
     bool needs_whole_primitives() const { return needs_whole_primitives_ || needs_separate_draws(); }
     // Whether it would change if primitives of two glBegins shared a draw, or waited for one.

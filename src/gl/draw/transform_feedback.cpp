@@ -21,8 +21,6 @@ template <class Change>
 void change_feedback(Context& context, Change change) {
     context.renderer();
     change(*context.feedbacks->bound);
-    context.programs.capturing = context.feedbacks->bound->program;
-    context.programs.capture_paused = context.feedbacks->bound->paused;
     context.dirty.set(Dirty::raster);
 }
 
@@ -40,6 +38,11 @@ Error check_capture_buffers(const Context& context) {
 }
 
 }  // namespace
+
+bool TransformFeedbacks::use(const ProgramObject& program) const {
+    const auto uses_it = [&](const TransformFeedback& each) { return each.program.get() == &program; };
+    return uses_it(*initial) || objects.any_of(uses_it);
+}
 
 bool observes_primitives(const Context& context) {
     return context.feedbacks->bound->is_capturing() || context.queries->active[Queries::kGenerated];

@@ -41,6 +41,9 @@ struct TransformFeedback {
 
 // Contexts do not share them.
 struct TransformFeedbacks {
+    // Whether any has begun with the program and not ended, be it paused or unbound.
+    bool use(const ProgramObject& program) const;
+
     NameTable<TransformFeedback> objects;
     const std::shared_ptr<TransformFeedback> initial = std::make_shared<TransformFeedback>(0);
     std::shared_ptr<TransformFeedback> bound = initial;

@@ -50,7 +50,7 @@ Linked link_afresh(const Context& context, const ProgramObject& program) {
     glsl::LinkResult result = program.shaders.empty() && context.profile.is_compatibility()
                                   ? glsl::LinkResult{std::make_shared<glsl::Program>()}
                                   : glsl::link(linked.shaders, program.options);
-    if (result.program) linked.original = Executable::create(result.program, program.options.separate_feedback);
+    if (result.program) linked.original = Executable::create(result.program);
     linked.log = result.program && !linked.original ? "error: transform feedback has too few varyings to spare\n"
                                                     : std::move(result.log);
     return linked;

@@ -114,14 +114,13 @@ UniformPlace find_place(const glsl::Program& program, const glsl::UniformLocatio
 
 }  // namespace
 
-std::shared_ptr<Executable> Executable::create(std::shared_ptr<const glsl::Program> linked, bool separate_feedback) {
+std::shared_ptr<Executable> Executable::create(std::shared_ptr<const glsl::Program> linked) {
     auto made = std::make_shared<Executable>();
     made->code = std::move(linked);
     const glsl::Program& program = *made->code;
     made->interface = {.has_geometry = program.stage(Stage::geometry).has_value(),
                        .geometry_input = primitive_mode(program.geometry.input),
-                       .geometry_output = primitive_mode(program.geometry.output),
-                       .capture_mode = GLenum(separate_feedback ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS)};
+                       .geometry_output = primitive_mode(program.geometry.output)};
     std::vector<MirroredOutput> mirrors;
     if (!plan_capture(program, made->interface, mirrors)) return nullptr;
 

@@ -26,7 +26,7 @@ struct UniformPlace {
 
 struct Executable {
     // Null if what transform feedback captures has no room.
-    static std::shared_ptr<Executable> create(std::shared_ptr<const glsl::Program> linked, bool separate_feedback);
+    static std::shared_ptr<Executable> create(std::shared_ptr<const glsl::Program> linked);
     // One with the same code, and values of its own.
     std::shared_ptr<Executable> duplicate() const;
 

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/settings.h"
 #include "gl/context.h"
+#include "gl/draw/transform_feedback.h"
 #include "gl/program/building.h"
 #include "gl/program/executable.h"
 #include "gl/state/enums.h"
@@ -12,6 +13,7 @@ namespace rastrum::gl {
 namespace {
 
 constexpr glsl::Limits kLinkLimits;
+constexpr Error kProgramCaptures{GL_INVALID_OPERATION, "transform feedback is using the program"};
 
 void install(Context& context, std::shared_ptr<Executable> executable) {
     context.renderer();  // A waiting batch belongs to the old one.
@@ -116,7 +118,7 @@ Error apply_transform_feedback_varyings(Context& context, GLuint name, GLsizei c
 Error apply_link_program(Context& context, GLuint name) {
     const auto program = find_program_object(context, name);
     if (!program) return {};
-    if (program == context.programs.capturing) return {GL_INVALID_OPERATION, "transform feedback is using the program"};
+    if (context.feedbacks->use(*program)) return kProgramCaptures;
     link_program_object(context, *program);
     program->validated = false;
     if (program->executable) program->executable->binary_retrievable = program->binary_retrievable;
@@ -127,7 +129,7 @@ Error apply_link_program(Context& context, GLuint name) {
 
 Error apply_use_program(Context& context, GLuint name) {
     ProgramState& state = context.programs;
-    if (state.capturing && !state.capture_paused) return {GL_INVALID_OPERATION, "transform feedback is active"};
+    if (context.feedbacks->bound->is_capturing()) return {GL_INVALID_OPERATION, "transform feedback is active"};
     std::shared_ptr<ProgramObject> program;
     if (name != 0) {
         program = find_program_object(context, name);
@@ -169,6 +171,7 @@ Error apply_program_binary(Context& context, GLuint name, GLenum, const void*, G
     const auto program = find_program_object(context, name);
     if (!program) return {};
     if (length < 0) return kNegativeCountError;
+    if (context.feedbacks->use(*program)) return kProgramCaptures;
     program->executable = nullptr;
     return {GL_INVALID_ENUM, "there are no formats of program binary"};
 }

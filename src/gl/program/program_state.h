@@ -29,7 +29,6 @@ struct ProgramInterface {
 
     // What transform feedback writes for each vertex, by buffer binding. Empty if the program names no varyings.
     std::vector<std::vector<engine::CapturedWord>> captured;
-    GLenum capture_mode = GL_INTERLEAVED_ATTRIBS;
 };
 
 struct ProgramState {
@@ -42,11 +41,6 @@ struct ProgramState {
     // What draws run. It outlives a failed relink of `current`.
     std::shared_ptr<Executable> executable;
     const ProgramInterface* interface = nullptr;  // That of `executable`, or null for fixed function.
-
-    // Transform feedback sets this to `current` from glBeginTransformFeedback to glEndTransformFeedback. Meanwhile
-    // that program cannot be linked, and unless `capture_paused` no other can be used.
-    std::shared_ptr<ProgramObject> capturing;
-    bool capture_paused = false;
 };
 
 // Pipeline::prepare makes the checks of a draw that need only the program, such as samplers of two types on one unit.

@@ -104,7 +104,7 @@ const VertexArray* array_for(const VertexArrayObject& arrays, int attribute) {
     const int source = has_bit(kPositionAttributes, attribute) ? arrays.position_array() : attribute;
     if (!has_bit(arrays.enabled, source)) return nullptr;  // Materials are attributes too, and have no arrays.
     const VertexArray& array = arrays.attributes[source];
-    return array.buffer || array.address != 0 ? &array : nullptr;
+    return array.buffer || !points_nowhere(array.address) ? &array : nullptr;
 }
 
 Error check_array_draw(const Context& context, const ArrayDraw& draw) {
@@ -113,6 +113,8 @@ Error check_array_draw(const Context& context, const ArrayDraw& draw) {
     if (draw.first < 0 && !indexed) return {GL_INVALID_VALUE, "first is negative"};
     if (const Error error = check_primitive_mode(context, draw.mode)) return error;
     if (const Error error = check_array_object_bound(context)) return error;
+    if (draw.indices && draw.count > 0 && !context.arrays.bound->elements && points_nowhere(uintptr_t(draw.indices)))
+        return {GL_INVALID_OPERATION, "indices is an offset, but no element array buffer is bound"};
     if (context.profile.is_es3() && context.feedbacks->bound->is_capturing()) {
         if (indexed) return {GL_INVALID_OPERATION, "OpenGL ES cannot capture an indexed draw"};
         const uint64_t vertices =

@@ -100,7 +100,8 @@ Error set_array(Context& context, int attribute, const ElementRules& rules, cons
 // The types of OpenGL 1 are read here, since old programs call glArrayElement for every vertex.
 std::optional<Vec4> read_element(const VertexArray& array, uint32_t index) {
     const uintptr_t address = array.address + uintptr_t{index} * array.step();
-    if (array.buffer ? !array.buffer->holds(address, array.format.bytes) : array.address == 0) return std::nullopt;
+    if (array.buffer ? !array.buffer->holds(address, array.format.bytes) : points_nowhere(array.address))
+        return std::nullopt;
     const std::byte* const bytes =
         array.buffer ? &array.buffer->bytes()[address] : reinterpret_cast<std::byte*>(address);
     const bool is_plain =

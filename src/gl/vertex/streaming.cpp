@@ -90,6 +90,7 @@ bool note_buffer_write(Context& context, Buffer& buffer, size_t offset, size_t s
 AttributeMask choose_streamed_arrays(Context& context, AttributeMask used, engine::DrawCall& call) {
     const bool indexed = call.index_bytes != 0;
     if (shares_buffers(context) || call.count == 0 || (indexed && call.count > kMostStreamedIndices)) return 0;
+    if (context.pipeline->may_capture()) return 0;  // That could free memory of which the draw has only the address.
     const VertexArrayObject& arrays = *context.arrays.bound;
     if (call.indices.buffer && spend_allowance(*arrays.elements, size_t{call.count} * call.index_bytes))
         call.indices = {nullptr, uintptr_t(first_index(call.indices))};

@@ -22,9 +22,10 @@ Error ClientPixels::check() const {
     const ClientFormat format = described();
     const std::optional<ClientLayout> found = client_layout(store, format, size, dimensions);
     if (!found) return {GL_INVALID_OPERATION, "the image is larger than any memory"};
-    if (!buffer) return {};
-
     const auto offset = reinterpret_cast<uintptr_t>(arguments.data);
+    if (!buffer)
+        return require(size.empty() || !points_nowhere(offset), GL_INVALID_OPERATION,
+                       "the pointer is an offset, but no pixel buffer is bound");
     if (buffer->is_busy()) return {GL_INVALID_OPERATION, "the pixel buffer is mapped"};
     if (offset % format.element_bytes != 0)
         return {GL_INVALID_OPERATION, "the offset is not a multiple of the type's size"};
