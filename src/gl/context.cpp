@@ -129,7 +129,10 @@ void make_current(Context* context, std::shared_ptr<Drawable> draw, std::shared_
         }
     }
     if (!context) return;
-    if (draw) adopt_drawable_size(*context, *draw);
+    if (draw) {
+        run_guarded(*context, "a change of context", [&] { draw->update_size(context->renderer()); });
+        adopt_drawable_size(*context, *draw);
+    }
     context->dirty.set(kProgramParts);  // Another context may have changed the textures and uniforms that it shares.
     run_guarded(*context, "a change of context", [&] { attach_drawables(*context, std::move(draw), std::move(read)); });
 }

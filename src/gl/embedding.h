@@ -45,7 +45,7 @@ public:
     // Call it before the others whenever the buffers are about to be used: after a swap, it takes in a resize.
     virtual unsigned generation() = 0;
 
-    // Follows the size of the native window. glViewport calls it, since programs call that on a resize.
+    // Follows the size of the native window. make_current calls it, and glViewport, which programs call on a resize.
     virtual void update_size(engine::Renderer& renderer) = 0;
 
     // Shows the front buffer. glFlush and glFinish call it if they follow drawing there.

@@ -68,7 +68,6 @@ const Binding& current() {
 bool make_current(Binding binding) {
     if (binding.context && is_current_to_another_thread(*binding.context)) return false;
     if (const auto& previous = current().context; previous && previous->flushes_on_release) gl::flush(*previous->gl);
-    if (binding.draw) binding.draw->update_size(gl::renderer(*binding.context->gl));
     // The previous context is put down before another thread can pick it up.
     gl::make_current(nullptr, nullptr, nullptr);
     const bool is_bound = Threads::get().exchange(binding);

@@ -20,7 +20,7 @@ struct SharedImages {
     NameTable<Renderbuffer> renderbuffers;
     // Rises whenever an image that a framebuffer could have attached is replaced.
     std::atomic<unsigned> generation = 0;
-    // Contexts that only draw with a texture still fill its cache.
+    // Held to change a texture, and to draw with one, which fills its cache.
     ForkSafeMutex texture_cache_mutex;
 };
 

@@ -99,16 +99,16 @@ TextureObject::TextureObject(GLuint texture_name, TextureTarget texture_target)
     parameters_.sampler.min_filter = parameters_.sampler.mag_filter = multisample ? GL_NEAREST : GL_LINEAR;
 }
 
-void TextureObject::invalidate(Context& context) {
+// Another context may be about to draw with it, and must find it as it was or as it will be.
+void TextureObject::change(Context& context, FunctionRef<void()> make_change) {
     const std::lock_guard lock(context.images.shared->texture_cache_mutex);
+    make_change();
     caches_.clear();
     context.dirty.set(Dirty::textures);
 }
 
 void TextureObject::set_parameters(Context& context, const TextureParameters& parameters) {
-    if (parameters == parameters_) return;
-    parameters_ = parameters;
-    invalidate(context);
+    if (parameters != parameters_) change(context, [&] { parameters_ = parameters; });
 }
 
 const TextureImage& TextureObject::image(int face, int level) const {
@@ -128,9 +128,8 @@ void TextureObject::specify(Context& context, int face, int level, const Interna
         old.fixed_sample_locations == fixed_sample_locations)
         return;
     TextureImage fresh = allocate_image({{&format, size, samples}, border, fixed_sample_locations});
-    slot(face, level) = std::move(fresh);
+    change(context, [&] { std::swap(slot(face, level), fresh); });
     ++context.images.shared->generation;
-    invalidate(context);
 }
 
 void TextureObject::specify_immutable(Context& context, int levels, const TextureImage& base) {
@@ -140,16 +139,16 @@ void TextureObject::specify_immutable(Context& context, int levels, const Textur
         description.size = halved_size(target, base.size, level);
         for (int face = 0; face < traits(target).faces; ++face) fresh.push_back(allocate_image(description));
     }
-    images_ = std::move(fresh);
-    immutable_levels_ = levels;
+    change(context, [&] {
+        images_.swap(fresh);
+        immutable_levels_ = levels;
+    });
     ++context.images.shared->generation;
-    invalidate(context);
 }
 
 void TextureObject::attach_buffer(Context& context, TextureBuffer buffer) {
-    buffer_ = std::move(buffer);
-    if (buffer_.buffer) buffer_.buffer->backs_texture = true;
-    invalidate(context);
+    if (buffer.buffer) buffer.buffer->backs_texture = true;
+    change(context, [&] { std::swap(buffer_, buffer); });
 }
 
 size_t TextureBuffer::texels() const {

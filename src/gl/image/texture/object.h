@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "gl/image/storage.h"
 #include "gl/image/texture/target.h"
 
@@ -119,7 +120,7 @@ private:
 
     size_t index(int face, int level) const { return size_t(level) * traits(target).faces + face; }
     TextureImage& slot(int face, int level);
-    void invalidate(Context& context);
+    void change(Context& context, FunctionRef<void()> make_change);
     bool has_complete_level(const TextureImage& base, int level) const;
     std::vector<std::shared_ptr<engine::Image>> complete_levels(int last) const;
     CompleteTexture build(const Sampling& sampling) const;
