@@ -29,7 +29,6 @@ public:
     void set(Dirty parts) { bits_ |= uint32_t(parts); }
     void clear(Dirty parts) { bits_ &= ~uint32_t(parts); }
     bool has(Dirty parts) const { return (bits_ & uint32_t(parts)) != 0; }
-    bool has_all(Dirty parts) const { return (bits_ & uint32_t(parts)) == uint32_t(parts); }
 
     // Assigns, and marks `parts` only if that is a change.
     template <class T>

@@ -38,7 +38,7 @@ public:
 
     // Each is made on first use, has the drawable's size, and is null if the visual lacks it. A swap or a resize may
     // replace any of them, and then changes generation().
-    virtual std::shared_ptr<engine::Image> color(ColorBuffer buffer, engine::Renderer& renderer) = 0;
+    virtual std::shared_ptr<engine::Image> color(ColorBuffer buffer) = 0;
     virtual std::shared_ptr<engine::Image> depth() = 0;
     virtual std::shared_ptr<engine::Image> stencil() = 0;
     virtual std::shared_ptr<engine::Image> accumulation() = 0;  // Single-sampled RGBA32F.

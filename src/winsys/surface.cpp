@@ -24,7 +24,7 @@ Rect Surface::bounds() const {
     return {0, 0, size_.width, size_.height};
 }
 
-ImagePointer Surface::color(gl::ColorBuffer buffer, engine::Renderer& /*renderer*/) {
+ImagePointer Surface::color(gl::ColorBuffer buffer) {
     if (buffer == gl::ColorBuffer::back && !has_one_color_buffer_) return locked_image(back_color);
     const std::lock_guard lock(mutex_);
     if (presenter_) presenter_->finish();  // The caller may draw on it.

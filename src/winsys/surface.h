@@ -20,7 +20,7 @@ public:
 
     const gl::Visual& visual() const override { return visual_; }
     Rect bounds() const override;
-    ImagePointer color(gl::ColorBuffer buffer, engine::Renderer& renderer) override;
+    ImagePointer color(gl::ColorBuffer buffer) override;
     ImagePointer depth() override;
     ImagePointer stencil() override;
     ImagePointer accumulation() override;

@@ -30,7 +30,7 @@ bool Pipeline::prepare(Context& context) {
     const FramebufferInfo* const framebuffer = apply_draw_framebuffer(context);
     if (!framebuffer) return check(context, {GL_INVALID_FRAMEBUFFER_OPERATION, "the draw framebuffer is incomplete"});
     const Purpose purpose = context.render_mode->mode == GL_RENDER ? Purpose::primitives : Purpose::trace;
-    if (purpose != purpose_ || context.dirty.has(Dirty::all)) update(context, purpose, *framebuffer, nullptr);
+    if (purpose != purpose_ || context.dirty.has(Dirty::all)) update(context, purpose, *framebuffer, nullptr, false);
     return is_all_fixed_ || check_shaders(context);
 }
 
@@ -38,9 +38,7 @@ bool Pipeline::prepare(Context& context) {
 void Pipeline::prepare_trace(Context& context) {
     const bool has_geometry = context.programs.interface && context.programs.interface->has_geometry;
     if (has_geometry) context.dirty.set(Dirty::programs);
-    traces_raster_position_ = true;
-    update(context, Purpose::trace, framebuffer_, nullptr);
-    traces_raster_position_ = false;
+    update(context, Purpose::trace, framebuffer_, nullptr, true);
     if (has_geometry) context.dirty.set(Dirty::programs);
     vertex_.update_watched(context);
 }
@@ -48,7 +46,7 @@ void Pipeline::prepare_trace(Context& context) {
 void Pipeline::prepare_pixel_rectangle(Context& context, const PixelRectangle& rectangle,
                                        const FramebufferInfo& framebuffer) {
     context.dirty.set(Dirty::fragment_program | Dirty::fragment_uniforms);
-    update(context, Purpose::pixel_rectangle, framebuffer, &rectangle);
+    update(context, Purpose::pixel_rectangle, framebuffer, &rectangle, true);
     fragment_.update_watched(context);
     // It borrows a slot of the geometry stage, and stays there for the next letter of a text.
     geometry_.set_texture(context, kRectangleCoverage - first_slot(glsl::Stage::geometry), rectangle.coverage);
@@ -72,7 +70,7 @@ bool Pipeline::check_shaders(Context& context) {
 
 // The dirty bits are cleared last, so that after std::bad_alloc the next draw tries again.
 void Pipeline::update(Context& context, Purpose purpose, const FramebufferInfo& framebuffer,
-                      const PixelRectangle* rectangle) {
+                      const PixelRectangle* rectangle, bool skips_geometry) {
     DirtySet& dirty = context.dirty;
     if (purpose_ != purpose || dirty.has(Dirty::framebuffer) || framebuffer_ != framebuffer) {
         context.renderer();  // A waiting batch has the old purpose.
@@ -85,7 +83,7 @@ void Pipeline::update(Context& context, Purpose purpose, const FramebufferInfo& 
     if (dirty.has(Dirty::viewport | Dirty::raster | Dirty::tests | Dirty::blend)) {
         update_fixed_state(context, framebuffer.samples);
     }
-    if (dirty.has(Dirty::programs)) choose_shaders(context);
+    if (dirty.has(Dirty::programs)) choose_shaders(context, skips_geometry);
     if (dirty.has(Dirty::textures)) update_textures(context);
     if (dirty.has(Dirty::programs)) update_programs(context, rectangle);
     for (BoundStage* stage : stages()) stage->update_uniforms(context);
@@ -114,10 +112,10 @@ void Pipeline::update_fixed_state(Context& context, int samples) {
                               raster.smooth_polygons || first_vertex_provokes_;
 }
 
-void Pipeline::choose_shaders(Context& context) {
+void Pipeline::choose_shaders(Context& context, bool skips_geometry) {
     auto [vertex, geometry, fragment] = active_stages(context);
     if (purpose_ == Purpose::pixel_rectangle) vertex = nullptr;
-    if (purpose_ == Purpose::pixel_rectangle || traces_raster_position_) geometry = nullptr;
+    if (skips_geometry) geometry = nullptr;
     if (purpose_ == Purpose::trace) fragment = nullptr;
     missing_program_ = check_assembly_loaded(context, glsl::Stage::vertex);
     if (!missing_program_) missing_program_ = check_assembly_loaded(context, glsl::Stage::fragment);

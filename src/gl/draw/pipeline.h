@@ -60,9 +60,10 @@ private:
         Vec4 constant{0, 0, 0, 1};
     };
 
-    void update(Context& context, Purpose purpose, const FramebufferInfo& framebuffer, const PixelRectangle* rectangle);
+    void update(Context& context, Purpose purpose, const FramebufferInfo& framebuffer, const PixelRectangle* rectangle,
+                bool skips_geometry);
     void update_fixed_state(Context& context, int samples);
-    void choose_shaders(Context& context);
+    void choose_shaders(Context& context, bool skips_geometry);
     void update_textures(Context& context);
     void update_programs(Context& context, const PixelRectangle* rectangle);
     std::shared_ptr<const StageProgram> choose_fixed_fragment(Context& context, const PixelRectangle* rectangle);
@@ -71,7 +72,6 @@ private:
     std::array<BoundStage*, 3> stages() { return {&vertex_, &geometry_, &fragment_}; }
 
     Purpose purpose_ = Purpose::primitives;
-    bool traces_raster_position_ = false;
     FramebufferInfo framebuffer_;
     bool needs_whole_primitives_ = false, is_all_fixed_ = true;
     Error missing_program_;

@@ -105,6 +105,10 @@ void report_primitive(Context& context, const engine::TracedPrimitive& primitive
     for (const engine::TracedVertex& vertex : primitive.vertices) note_hit(context, vertex.position[2]);
 }
 
+bool changes_pixels(const Context& context) {
+    return context.render_mode->mode == GL_RENDER && !context.discards_fragments();
+}
+
 bool pixels_are_rendered(Context& context, GLenum feedback_token) {
     if (context.render_mode->mode == GL_FEEDBACK) {
         Feedback& feedback = settled_render_mode(context).feedback;
@@ -112,7 +116,7 @@ bool pixels_are_rendered(Context& context, GLenum feedback_token) {
         feedback.output.write(GLfloat(feedback_token));
         write_feedback_vertex(feedback, raster.window, raster.color, raster.tex_coords[0]);
     }
-    return context.render_mode->mode == GL_RENDER && !context.discards_fragments();
+    return changes_pixels(context);
 }
 
 Error validate_render_mode(const Context& context, GLenum mode) {

@@ -63,6 +63,9 @@ struct RenderMode {
     Feedback feedback;
 };
 
+// Whether clears, pixel rectangles and accumulation take effect.
+bool changes_pixels(const Context& context);
+
 // Notes a hit or feeds the primitive back. With `two_sided`, a back face has its own colours.
 void report_primitive(Context& context, const engine::TracedPrimitive& primitive, bool two_sided);
 

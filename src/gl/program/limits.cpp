@@ -9,7 +9,8 @@ namespace {
 
 constexpr glsl::Limits kShaderLimits;
 static_assert(kShaderLimits.combined_samplers == kMaxTextureImageUnits &&
-              kShaderLimits.attributes == kMaxGenericAttributes);
+              kShaderLimits.attributes == kMaxGenericAttributes &&
+              kShaderLimits.texture_coordinates == kMaxTextureUnits);
 
 constexpr std::pair<glsl::Extension, const char*> kLanguageExtensions[] = {
     {glsl::Extension::arb_compatibility, "GL_ARB_compatibility"},
@@ -53,7 +54,6 @@ bool answer_uniform_limit(GLenum name, Answer& answer) {
         case GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS:
         case GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS: return answer.set(limits.samplers);
         case GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS: return answer.set(limits.combined_samplers);
-        case GL_MAX_TEXTURE_COORDS: return answer.set(limits.texture_coordinates);
         case GL_MIN_PROGRAM_TEXEL_OFFSET: return answer.set(limits.min_texel_offset);
         case GL_MAX_PROGRAM_TEXEL_OFFSET: return answer.set(limits.max_texel_offset);
         default: return false;

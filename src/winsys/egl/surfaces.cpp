@@ -242,7 +242,7 @@ EGLBoolean copy_buffers(EGLDisplay handle, EGLSurface surface_handle, EGLNativeP
     flush_current();
     with_renderer([&](engine::Renderer& renderer) {
         const auto buffer = surface->visual().double_buffered ? gl::ColorBuffer::back : gl::ColorBuffer::front;
-        const ImagePointer image = surface->color(buffer, renderer);
+        const ImagePointer image = surface->color(buffer);
         if (!image->bounds().empty()) target->show(image, renderer);
         target->finish();
     });

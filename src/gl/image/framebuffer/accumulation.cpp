@@ -102,8 +102,7 @@ Error apply_accum(Context& context, GLenum operation, GLfloat value) {
     if (!buffer) return {GL_INVALID_OPERATION, "the framebuffer has no accumulation buffer"};
     if (bound_drawable(context, Role::read) != bound_drawable(context, Role::draw))
         return {GL_INVALID_OPERATION, "the read and draw framebuffers differ"};
-    const bool takes_effect = context.render_mode->mode == GL_RENDER && !context.discards_fragments();
-    const Rect area = takes_effect ? drawing_area(context) : Rect{};
+    const Rect area = changes_pixels(context) ? drawing_area(context) : Rect{};
     switch (operation) {
         case GL_MULT: scale_and_bias_sums(context, buffer, area, value, 0); return {};
         case GL_ADD: scale_and_bias_sums(context, buffer, area, 1, value); return {};

@@ -56,13 +56,9 @@ void clear_attachments_apart(Context& context, const engine::Framebuffer& all, e
     clear_alone([](auto& each) -> auto& { return each.stencil; });
 }
 
-bool clears_take_effect(const Context& context) {
-    return context.render_mode->mode == GL_RENDER && !context.discards_fragments();
-}
-
 Error clear_buffers(Context& context, const ClearRequest& request) {
     if (!apply_draw_framebuffer(context)) return kIncompleteFramebuffer;
-    if (!clears_take_effect(context)) return {};
+    if (!changes_pixels(context)) return {};
     const Buffers& buffers = bound_buffers(context, Role::draw);
     const engine::Clear clear = masked_clear(context, buffers, request);
     if (buffers.has_uneven_layers)
@@ -112,7 +108,7 @@ Error apply_clear(Context& context, GLbitfield mask) {
     if (mask & GL_DEPTH_BUFFER_BIT) request.depth = float(values.depth);
     if (mask & GL_STENCIL_BUFFER_BIT) request.stencil = values.stencil;
     if (const Error error = clear_buffers(context, request)) return error;
-    if ((mask & GL_ACCUM_BUFFER_BIT) && clears_take_effect(context)) clear_accumulation_buffer(context);
+    if ((mask & GL_ACCUM_BUFFER_BIT) && changes_pixels(context)) clear_accumulation_buffer(context);
     return {};
 }
 

@@ -122,7 +122,7 @@ Format window_color_format(const Context& context, const Visual& visual) {
     return format;
 }
 
-Buffers window_buffers(Context& context, Drawable& drawable, Role role, const ColorSelection& selection) {
+Buffers window_buffers(const Context& context, Drawable& drawable, Role role, const ColorSelection& selection) {
     const Visual& visual = drawable.visual();
     const int stencil_bits = visual.stencil ? formats::kStencil8.channels[0].bits : 0;
     Buffers buffers{GL_FRAMEBUFFER_COMPLETE,
@@ -130,7 +130,7 @@ Buffers window_buffers(Context& context, Drawable& drawable, Role role, const Co
                      stencil_bits, visual.color.type == ChannelType::floating}};
     auto& colors = buffers.surfaces.colors;
     const auto add_color = [&](size_t output, ColorBuffer which) {
-        const engine::Surface surface{.image = drawable.color(which, context.renderer()),
+        const engine::Surface surface{.image = drawable.color(which),
                                       .holds_srgb = buffers.info.color.type == ChannelType::srgb};
         // A pbuffer may have one image for both.
         if (std::find(colors.begin(), colors.end(), surface) == colors.end()) colors[output] = surface;

@@ -1,11 +1,8 @@
 #include "gl/image/texture/definition.h"
 
-#include <vector>
-
 #include "engine/renderer.h"
 #include "gl/context.h"
 #include "gl/image/private.h"
-#include "gl/image/texture/downsample.h"
 
 namespace rastrum::gl {
 namespace {
@@ -62,44 +59,10 @@ Error check_box(const Box& box, const TextureImage& image, const Extent& border)
     return require(!image.format->blocks || whole_blocks, GL_INVALID_OPERATION, "the region splits compressed blocks");
 }
 
-// Makes the texels of a compressed region what its blocks say, after making the blocks from them if asked.
-void match_texels_to_blocks(Context& context, const TextureRegion& region, bool encode) {
-    const TextureImage& image = region.image();
-    const std::optional<BlockFormat> kind = image.format->blocks;
-    const Box& box = region.box;
-    if (!kind || box.size.empty()) return;
-    for (int z = 0; z < box.size.depth; ++z) {
-        const auto texels = context.renderer().write({image.values, box.z + z}, box.area()).from(box.x, box.y);
-        if (encode && can_encode(*kind))
-            encode_blocks(*kind, texels, blocks_of(region, z), box.size.width, box.size.height);
-        decode_blocks(*kind, blocks_of(region, z), texels, box.size.width, box.size.height);
-    }
-}
-
 void follow_generate_mipmap(Context& context, const TextureRegion& region) {
     const TextureParameters& parameters = region.texture->parameters();
     if (parameters.generates_mipmaps && region.level == region.texture->base_level())
         generate_mipmaps(context, *region.texture, region.face);
-}
-
-std::vector<engine::PixelRows> rows_of_layers(engine::Renderer& renderer, decltype(&engine::Renderer::read) access,
-                                              const TextureImage& image) {
-    std::vector<engine::PixelRows> layers(image.size.depth);
-    for (int z = 0; z < image.size.depth; ++z)
-        layers[z] = (renderer.*access)({image.values, z}, image.values->bounds());
-    return layers;
-}
-
-void downsample_level(Context& context, TextureObject& texture, int face, int level) {
-    const TextureImage &source = texture.image(face, level - 1), &target = texture.image(face, level);
-    const auto from = rows_of_layers(context.renderer(), &engine::Renderer::read, source);
-    const auto to = rows_of_layers(context.renderer(), &engine::Renderer::overwrite, target);
-    downsample({from, source.size}, {to, target.size}, traits(texture.target).border_extent(source.border));
-}
-
-bool can_generate_mipmaps(const Profile& profile, const InternalFormat& format) {
-    if (format.is_integer() || format.has_stencil() || (format.blocks && !can_encode(*format.blocks))) return false;
-    return profile.is_desktop() || (format.has_color() && (format.is_legacy() || format.is_renderable(profile)));
 }
 
 }  // namespace
@@ -188,6 +151,19 @@ BlockRows blocks_of(const TextureRegion& region, int layer) {
             block_row_bytes(kind, image.size.width)};
 }
 
+void match_texels_to_blocks(Context& context, const TextureRegion& region, bool encode) {
+    const TextureImage& image = region.image();
+    const std::optional<BlockFormat> kind = image.format->blocks;
+    const Box& box = region.box;
+    if (!kind || box.size.empty()) return;
+    for (int z = 0; z < box.size.depth; ++z) {
+        const auto texels = context.renderer().write({image.values, box.z + z}, box.area()).from(box.x, box.y);
+        if (encode && can_encode(*kind))
+            encode_blocks(*kind, texels, blocks_of(region, z), box.size.width, box.size.height);
+        decode_blocks(*kind, blocks_of(region, z), texels, box.size.width, box.size.height);
+    }
+}
+
 void finish_texels(Context& context, const TextureRegion& region) {
     match_texels_to_blocks(context, region, true);
     follow_generate_mipmap(context, region);
@@ -196,21 +172,6 @@ void finish_texels(Context& context, const TextureRegion& region) {
 void finish_blocks(Context& context, const TextureRegion& region) {
     match_texels_to_blocks(context, region, false);
     follow_generate_mipmap(context, region);
-}
-
-// Levels are compressed only once all are made, so that none is made from another's losses.
-void generate_mipmaps(Context& context, TextureObject& texture, int face) {
-    const int first = texture.base_level();
-    const TextureImage& stored = texture.image(face, first);
-    const TextureImage base{{stored.format, stored.size}, stored.border};
-    if (!base.format || base.format->is_integer() || texture.mipmap_size(base, first) != base.size) return;
-    const int last = texture.last_mipmap_level(base);
-    for (int level = first + 1; level <= last; ++level) {
-        texture.specify(context, face, level, *base.format, texture.mipmap_size(base, level), base.border);
-        downsample_level(context, texture, face, level);
-    }
-    for (int level = first + 1; level <= last; ++level)
-        match_texels_to_blocks(context, {&texture, face, level, {.size = texture.mipmap_size(base, level)}}, true);
 }
 
 // ARB_invalidate_subdata. Keeping the texels is allowed, and costs nothing here.
@@ -230,19 +191,6 @@ Error apply_invalidate_tex_sub_image(Context& context, GLuint name, GLint level,
 
 Error apply_invalidate_tex_image(Context& context, GLuint name, GLint level) {
     return apply_invalidate_tex_sub_image(context, name, level, 0, 0, 0, 0, 0, 0);
-}
-
-Error apply_generate_mipmap(Context& context, GLenum target_name) {
-    const std::optional<TextureTarget> target = find_texture_target(context.profile, target_name);
-    if (!target || traits(*target).levels == 1) return kBadTextureTarget;
-    TextureObject& texture = bound_texture(context, *target);
-    if (*target == TextureTarget::cube_map && !texture.has_complete_base())
-        return {GL_INVALID_OPERATION, "the faces of the cube map are not alike"};
-    const InternalFormat* format = texture.image(0, texture.base_level()).format;
-    if (format && !can_generate_mipmaps(context.profile, *format))
-        return {GL_INVALID_OPERATION, "mipmaps of this format cannot be generated"};
-    for (int face = 0; face < traits(*target).faces; ++face) generate_mipmaps(context, texture, face);
-    return {};
 }
 
 }  // namespace rastrum::gl

@@ -62,6 +62,8 @@ TextureRegion specify_image(Context& context, const ImageRequest& request, const
 
 Error find_region(const Context& context, const RegionRequest& request, TextureRegion& region);
 
+// Makes the texels of a compressed region what its blocks say, after making the blocks from them if asked.
+void match_texels_to_blocks(Context& context, const TextureRegion& region, bool encode);
 // After new texels: compresses them if the format asks for that, and then follows GL_GENERATE_MIPMAP.
 void finish_texels(Context& context, const TextureRegion& region);
 // After new blocks: decodes them, and then the same.

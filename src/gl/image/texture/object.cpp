@@ -261,8 +261,7 @@ CompleteTexture complete_texture(Context& context, int unit, TextureTarget targe
     TextureObject& texture = *context.images.units[unit][int(target)];
     const SamplerObject* object = context.images.samplers[unit].get();
     const SamplerParameters& chosen = object ? object->parameters : texture.parameters().sampler;
-    const bool seamless = target == TextureTarget::cube_map &&
-                          (context.enabled[Capability::seamless_cube_map] || context.profile.is_es3());
+    const bool seamless = target == TextureTarget::cube_map && context.enabled[Capability::seamless_cube_map];
     const std::lock_guard lock(context.images.shared->texture_cache_mutex);
     return texture.complete({traits(target).is_sampled() ? chosen : kFetching, context.environments[unit].lod_bias,
                              seamless, context.profile.api});

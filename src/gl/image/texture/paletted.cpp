@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "base/memory.h"
 #include "gl/dispatch.h"
 #include "gl/image/texture/definition.h"
 
@@ -39,12 +40,12 @@ public:
 
     size_t offset_of(int level) const {
         size_t offset = entry.bytes << bits_;
-        for (int i = 0; i < level; ++i) offset += (size_t(width(i)) * height(i) * bits_ + 7) / 8;
+        for (int i = 0; i < level; ++i) offset += divide_up<size_t>(size_t(width(i)) * height(i) * bits_, 8);
         return offset;
     }
 
     std::vector<uint8_t> expand(const uint8_t* data, int level, size_t alignment) const {
-        const size_t pitch = (width(level) * entry.bytes + alignment - 1) / alignment * alignment;
+        const size_t pitch = round_up(width(level) * entry.bytes, alignment);
         std::vector<uint8_t> texels(pitch * height(level));
         const uint8_t* const indices = data + offset_of(level);
         size_t i = 0;
