@@ -9,17 +9,35 @@ namespace {
 
 using Contexts = GlTest;
 
+constexpr GLuint kTexture = 1;
+
 void give_green_image(int side) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &kGreen);
 }
 
-TEST_F(Contexts, OneThreadMayResizeATextureThatAnotherDrawsWith) {
-    constexpr GLuint kTexture = 1;
+void enable_texture() {
     glBindTexture(GL_TEXTURE_2D, kTexture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glEnable(GL_TEXTURE_2D);
+}
+
+TEST_F(Contexts, BindingShowsTheWorkOfOneThatHasEnded) {
+    enable_texture();
+    glRectf(-1, -1, 1, 1);
+    std::jthread([&] {
+        const GlContext own({}, &context);
+        glBindTexture(GL_TEXTURE_2D, kTexture);
+        give_green_image(1);
+    }).join();
+    glBindTexture(GL_TEXTURE_2D, kTexture);
+    glRectf(-1, -1, 1, 1);
+    EXPECT_TRUE(all_pixels_are(kGreen));
+}
+
+TEST_F(Contexts, OneThreadMayResizeATextureThatAnotherDrawsWith) {
+    enable_texture();
     std::atomic<bool> is_loading = true;
     std::jthread loader([&] {
         const GlContext own({}, &context);

@@ -61,7 +61,7 @@ void restore_textures(Context& context, const SavedImageState& saved) {
             next += was_named;
         }
     }
-    if (images.shared.use_count() > 1) context.dirty.set(Dirty::textures);  // As glBindTexture does.
+    images.shared->note_binding(context.dirty);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ ImageState::ImageState(const ImageState* share)
       draw_framebuffer(window_framebuffer),
       read_framebuffer(window_framebuffer),
       own(std::make_unique<Private>()) {
+    if (share) shared->was_ever_shared = true;
     for (int target = 0; target < kTextureTargetCount; ++target) {
         default_textures[target] = std::make_shared<TextureObject>(0, TextureTarget(target));
         proxy_textures[target] = std::make_shared<TextureObject>(0, TextureTarget(target));

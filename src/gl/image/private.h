@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/fork_safe_mutex.h"
+#include "gl/dirty.h"
 #include "gl/image/framebuffer/blitter.h"
 #include "gl/image/image_state.h"
 #include "gl/image/pixel/glyph_sheet.h"
@@ -18,6 +19,13 @@ struct SharedImages {
     NameTable<TextureObject> textures;
     NameTable<SamplerObject> samplers;
     NameTable<Renderbuffer> renderbuffers;
+
+    // Binding an object again is how a context comes to see what another did to it: GL 3.3 §D.3.3.
+    void note_binding(DirtySet& dirty) const {
+        if (was_ever_shared) dirty.set(Dirty::textures);
+    }
+    std::atomic<bool> was_ever_shared = false;  // What a context did outlasts it.
+
     // Rises whenever an image that a framebuffer could have attached is replaced.
     std::atomic<unsigned> generation = 0;
     // Held to change a texture, and to draw with one, which fills its cache.

@@ -49,8 +49,7 @@ Error apply_bind_texture(Context& context, GLenum target_name, GLuint name) {
     if (texture->target != *target) return {GL_INVALID_OPERATION, "the texture was first bound to another target"};
     context.dirty.assign(images.units[context.active_texture][int(*target)], texture, Dirty::textures);
     images.own->units_ever_bound = std::max(images.own->units_ever_bound, context.active_texture + 1);
-    // Binding a texture again is how a context comes to see what another did to it: GL 3.3 §D.3.3.
-    if (images.shared.use_count() > 1) context.dirty.set(Dirty::textures);
+    images.shared->note_binding(context.dirty);
     return {};
 }
 

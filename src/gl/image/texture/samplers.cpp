@@ -34,7 +34,7 @@ Error apply_bind_sampler(Context& context, GLuint unit, GLuint name) {
     const auto sampler = images.shared->samplers.find(name);
     if (!sampler && name != 0) return {GL_INVALID_OPERATION, "the name did not come from glGenSamplers"};
     context.dirty.assign(images.samplers[unit], sampler, Dirty::textures);
-    if (images.shared.use_count() > 1) context.dirty.set(Dirty::textures);  // As for glBindTexture.
+    images.shared->note_binding(context.dirty);
     return {};
 }
 
