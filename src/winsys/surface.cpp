@@ -98,6 +98,7 @@ const ImagePointer& Surface::image(Buffer buffer) {
     const int samples = buffer == accumulation_buffer ? 1 : visual_.samples;
     if (presenter_ && buffer <= back_color && samples == 1) image = presenter_->make_image(format, size_);
     if (!image) image = std::make_shared<engine::Image>(format, size_.width, size_.height, 1, samples);
+    image->become_target();  // Now, under the lock: two threads may make their first draws together.
     return image;
 }
 
