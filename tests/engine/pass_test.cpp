@@ -107,6 +107,27 @@ TEST(Pass, ASamplerSeesLazyClearsAndEarlierDraws) {
     EXPECT_EQ(stage.total(1), 200 * 100 - 100);
 }
 
+// The area cuts through blocks, whose pixels then come from two surfaces. Either may have been drawn to or only
+// cleared.
+TEST(Images, CopiedSamplesOfDepthAreAllTested) {
+    constexpr Rect kArea{1, 2, 7, 5};
+    for (const bool draws_source : {false, true}) {
+        TestStage source(8, 8, 4), target(8, 8, 4);
+        TestStage& drawn = draws_source ? source : target;
+        source.clear();
+        target.clear();
+        drawn.renderer.set_tests({.depth_write = true});
+        drawn.fill(drawn.bounds(), {}, 0.25);
+        drawn.renderer.flush();
+        target.renderer.copy_samples(source.framebuffer.depth, kArea, target.framebuffer.depth, kArea.x0, kArea.y0);
+
+        target.renderer.set_tests({.depth_compare = Compare::less});
+        target.fill(target.bounds(), {1, 1, 1, 1}, 0.5);
+        const int copied = kArea.width() * kArea.height();
+        EXPECT_EQ(target.total(0), draws_source ? 8 * 8 - copied : copied);
+    }
+}
+
 TEST(Images, OddSizesOfEveryPixelWidthSurviveLoadAndStore) {
     const Format one_byte = array_format(ChannelType::unorm, 8, 1);
     for (const Format& format : {one_byte, formats::kRgb565, formats::kRgba8, formats::kRgba16, formats::kRgba32f}) {
