@@ -68,6 +68,10 @@ TEST(Execution, OnlyAProductWrittenInASumIsFused) {
 TEST(Execution, WholePowersAreProducts) {
     expect_lanes("", "r = int(pow(float(lane - 2), 5.0));",
                  [](int lane) { return lane < 2 ? 0 : static_cast<int>(std::pow(lane - 2, 5)); });
+    for (int exponent = 1; exponent <= 4; ++exponent) {
+        expect_lanes("", "r = int(pow(float(lane - 8), " + std::to_string(exponent) + ".0));",
+                     [&](int lane) { return static_cast<int>(std::pow(lane - 8, exponent)); });
+    }
     expect_lanes("", "r = int(pow(float(lane) / 1e3, 100.0) == 0.0);", [](int) { return 1; });
 }
 

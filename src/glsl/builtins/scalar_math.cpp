@@ -95,13 +95,14 @@ F32 atanh(F32 x) {
 }
 
 // A small whole exponent that is written as a constant takes a few products, with an error of half an ulp for each
-// unit of it. As in ir::pow, negative bases and results that would be denormal give 0.
+// unit of it. As in ir::pow, results that would be denormal give 0, and so does a negative base. But shaders count on
+// the plain product for the lowest powers, as in pow(x - 0.5, 2.0), since other drivers give it.
 F32 pow(F32 x, F32 y) {
-    constexpr float kLargestExponent = 128;
+    constexpr float kLargestExponent = 128, kLargestForAnyBase = 4;
     const auto exponent = std::bit_cast<float>(ir::Builder::current().constant_of(y.id).value_or(0));
     if (!(exponent >= 1 && exponent <= kLargestExponent) || exponent != std::trunc(exponent)) return ir::pow(x, y);
     const auto count = uint32_t(exponent);
-    const F32 base = select(x < ir::exp2(-126 / exponent), F32(0.0F), x);
+    const F32 base = select((exponent <= kLargestForAnyBase ? abs(x) : x) < ir::exp2(-126 / exponent), F32(0.0F), x);
     F32 result = base;
     for (uint32_t bit = std::bit_floor(count) / 2; bit != 0; bit /= 2)
         result = count & bit ? result * result * base : result * result;
