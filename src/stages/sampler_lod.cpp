@@ -12,7 +12,8 @@ namespace {
 using ir::F32;
 using ir::I32;
 
-// A float's bits are a piecewise linear log2: exact at powers of two, and here at most 0.044 of a level too low.
+// A float's bits are a piecewise linear log2: exact at powers of two, and at most 0.08608 too low, which halves for a
+// squared length. Dropping the noise takes off less than 2^-10 more, so the result is at most 0.04402 too low.
 // Every load of a texel waits for this, and integer steps are quicker than float ones.
 I32 lod_of_squared_length(F32 squared, I32 bias) {
     constexpr int kShift = 23 + 1 - kFractionBits, kOfOne = std::bit_cast<int32_t>(1.0F) >> kShift;

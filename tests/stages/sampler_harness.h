@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <cstring>
+#include <numbers>
 
 #include "engine/convert.h"
 #include "engine/texture.h"
@@ -17,6 +19,10 @@ using Rgba = std::array<float, 4>;
 using LodSource = stages::SampleRequest::Lod;
 
 using Offset = std::array<int, 3>;
+
+// How far below the true level of detail the sampler's may be. It takes t for log2(1 + t), which is furthest out at
+// t = 1 / ln 2 - 1, halves that since lengths are squared, and rounds down to 10 bits after the point.
+inline const double kLodError = (std::log2(std::numbers::log2e) - (std::numbers::log2e - 1)) / 2 + 0x1p-10;
 
 struct Lookup {
     std::array<float, 3> coordinates{};  // An array's layer follows the others.

@@ -180,7 +180,7 @@ TEST_P(RandomSampler, MatchesTheSpecificationAtAnImplicitLod) {
             const Lookup* quad = &lookups[i & ~size_t{3}];
             const double lod =
                 texture.implicit_lod(point_of(quad[0]), point_of(quad[1]), point_of(quad[2])) + lookups[i].lod;
-            expect_sample(texture, lookups[i], colors[i], lod + 1e-4, 0.044);
+            expect_sample(texture, lookups[i], colors[i], lod + 1e-4, kLodError);
         }
     });
 }
@@ -209,7 +209,7 @@ TEST_P(RandomSampler, MatchesTheSpecificationAtGivenGradients) {
         }
         const std::vector<Rgba> colors = texture.run(LodSource::gradients, lookups);
         for (size_t i = 0; i < lookups.size(); ++i)
-            expect_sample(texture, lookups[i], colors[i], lods[i] + 1e-4, 0.044);
+            expect_sample(texture, lookups[i], colors[i], lods[i] + 1e-4, kLodError);
     });
 }
 

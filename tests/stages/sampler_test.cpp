@@ -51,6 +51,22 @@ TEST(Sampler, TheLodIsExactAtPowersOfTwo) {
                   level);
 }
 
+// The squares of these steps are exact, so no tolerance is needed. The worst of them comes close to the bound.
+TEST(Sampler, TheLodIsLowByNoMoreThanItsBound) {
+    const engine::Texture texture(TextureShape::plane, numbered_levels(TextureShape::plane, 64), trilinear());
+    std::vector<Lookup> lookups;
+    for (int step = 2048; step < 4096; ++step)
+        for (const Lookup& lookup : quad_at(0, 0, float(step) / 2048 / 64, 0)) lookups.push_back(lookup);
+    const std::vector<Rgba> levels = run_sampler(texture, LodSource::implicit, lookups);
+    std::vector<double> errors;
+    for (size_t i = 1; i < lookups.size(); i += 4)
+        errors.push_back(std::log2(64.0 * lookups[i].coordinates[0]) - levels[i][0]);
+    const auto [least, most] = std::ranges::minmax(errors);
+    EXPECT_EQ(least, 0);
+    EXPECT_LE(most, kLodError);
+    EXPECT_GT(most, kLodError - 1e-4);
+}
+
 TEST(Sampler, TheLodHoldsAcrossTheSideOfACube) {
     const engine::Texture texture(TextureShape::cube, numbered_levels(TextureShape::cube, 64), trilinear());
     constexpr float kFourTexels = 4.0F / 32, kNear = 1 - kFourTexels / 2;
