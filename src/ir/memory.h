@@ -1,7 +1,8 @@
 // How a kernel reads and writes memory. Offsets are in bytes and below 2^31; nothing needs alignment.
 //
-// Loads run in inactive lanes too, so a generator must clamp every offset it computes. Stores honour control flow,
-// and land in the order of their items. A kernel never loads what it stores, except through load_quads.
+// No branch guards a load: it runs in inactive lanes too, and one that depends only on uniforms is made before any
+// branch. So a generator must clamp every offset it computes, and name only pointers that are valid. Stores honour
+// control flow, and land in the order of their items. A kernel never loads what it stores, except through load_quads.
 #pragma once
 
 #include <array>
@@ -23,7 +24,7 @@ U32 item_index();
 
 Ptr operator+(Ptr base, size_t displacement);
 
-// One value for all lanes. It must not change during the call. It may be loaded even where control flow skips it.
+// One value for all lanes. It must not change during the call.
 Ptr load_pointer(Ptr address);
 U32 load_word(Ptr address);
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "stages/format_reference.h"
-#include "stages/guarded_bytes.h"
+#include "support/guarded_bytes.h"
 
 namespace rastrum::test {
 namespace {

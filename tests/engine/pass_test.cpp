@@ -107,6 +107,22 @@ TEST(Pass, ASamplerSeesLazyClearsAndEarlierDraws) {
     EXPECT_EQ(stage.total(1), 200 * 100 - 100);
 }
 
+// Loads are made whether or not a branch skips them, so what is unbound must still be safe to read.
+TEST(Pass, ASkippedBranchMayNameWhatIsUnbound) {
+    TestStage stage(16, 16);
+    stage.renderer.set_uniforms(Stage::fragment, std::array<std::byte, 4>{});
+    stage.renderer.set_uniform_block(0, nullptr, 0, 4096);
+    stage.shade_with([](stages::FragmentInvocation& fragment) {
+        const ir::Var<ir::F32> red(1.0F);
+        if_then(ir::load_word(fragment.uniforms()) != 0U, [&] {
+            red.set(fragment.sample(0, {{0.5F, 0.5F}})[0] + ir::load<ir::F32>(fragment.uniform_block(0) + 4092));
+        });
+        fragment.colors[0][0] = red.get();
+    });
+    stage.fill(stage.bounds(), {});
+    EXPECT_EQ(stage.total(0), 16 * 16);
+}
+
 // The area cuts through blocks, whose pixels then come from two surfaces. Either may have been drawn to or only
 // cleared.
 TEST(Images, CopiedSamplesOfDepthAreAllTested) {

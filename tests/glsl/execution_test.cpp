@@ -110,6 +110,20 @@ TEST(Execution, SubscriptsAreClamped) {
                  "r = u[lane << 27 | lane][lane];", [](int lane) { return lane == 0 ? 0 : 5; });
 }
 
+// The optimiser lifts uniform loads out of branches, so it is never the shader's own test that keeps them in bounds.
+TEST(Execution, ASubscriptThatAUniformBranchRulesOutStaysInBounds) {
+    for (const std::string index : {"20", "21", "1000", "-1", "1 << 28"}) {
+        for (const char* array : {"uniform vec3 a[20];", "uniform B { vec3 a[20]; };",
+                                  "const mat4 m = mat4(2); const mat4 a[] = mat4[](m, m, m);"}) {
+            const auto program = must_link({{Stage::vertex, "uniform int i = " + index + ";" + array + R"(
+                void main() { gl_Position.x = 7.0; if (i >= 0 && i < a.length()) gl_Position.x = length(vec3(a[i])); })"}});
+            const std::vector<uint32_t> block(program->blocks.empty() ? 0 : program->blocks[0].size / 4);
+            PortValues outputs = Machine(*program, Stage::vertex).run({}, program->uniform_storage, block);
+            EXPECT_EQ(outputs.get(kPosition, 0), 7) << array << " at " << index;
+        }
+    }
+}
+
 TEST(Execution, GivingAnArrayItsSizeKeepsItsContents) {
     expect_lanes("", "int a[]; a[1] = 7; int a[3]; r = a[lane];", [](int lane) { return lane == 1 ? 7 : 0; });
 }

@@ -7,6 +7,7 @@
 #include "ir/builder.h"
 #include "ir/passes.h"
 #include "jit/back_end.h"
+#include "support/guarded_bytes.h"
 
 namespace rastrum::glsl::test {
 namespace {
@@ -14,9 +15,16 @@ namespace {
 constexpr uint8_t kVerticesKept = 4;
 
 struct MachineArguments {
-    const uint32_t *uniforms, *block;
+    const std::byte *uniforms, *block;
     const Lanes* inputs;
     Lanes* outputs;
+};
+
+// With the one more word that a Host must provide, and then a forbidden page.
+struct GuardedStorage : rastrum::test::GuardedBytes {
+    explicit GuardedStorage(std::span<const uint32_t> words) : GuardedBytes(words.size_bytes() + sizeof(uint32_t)) {
+        std::ranges::copy(std::as_bytes(words), data());
+    }
 };
 
 class MemoryHost final : public Host {
@@ -130,13 +138,12 @@ Machine::Machine(FunctionRef<void(Host&)> generate, bool emits, BackEnd back_end
 Machine::Machine(const Program& program, Stage stage, BackEnd back_end)
     : Machine([&](Host& host) { lower(program.stage(stage).value(), host); }, stage == Stage::geometry, back_end) {}
 
-PortValues Machine::run(PortValues inputs, std::vector<uint32_t> uniforms, std::vector<uint32_t> block) {
+PortValues Machine::run(PortValues inputs, const std::vector<uint32_t>& uniforms, const std::vector<uint32_t>& block) {
     std::vector<Lanes> in, out(writes.size());
     in.reserve(reads.size());
     for (const Port& port : reads) in.push_back(inputs[port]);
-    uniforms.push_back(0);
-    block.push_back(0);
-    const MachineArguments arguments{uniforms.data(), block.data(), in.data(), out.data()};
+    const GuardedStorage guarded_uniforms(uniforms), guarded_block(block);
+    const MachineArguments arguments{guarded_uniforms.data(), guarded_block.data(), in.data(), out.data()};
     const StandardFloatEnvironment environment;
     finished = routine_->run(&arguments, ir::kLaneGroup);
     PortValues outputs;

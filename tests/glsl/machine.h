@@ -47,8 +47,8 @@ public:
     Machine(FunctionRef<void(Host&)> generate, bool emits, BackEnd back_end = BackEnd::optimised);
     Machine(const Program& program, Stage stage, BackEnd back_end = BackEnd::optimised);
 
-    // All blocks share `block`.
-    PortValues run(PortValues inputs, std::vector<uint32_t> uniforms, std::vector<uint32_t> block = {});
+    // All blocks share `block`. A load past the end of either faults.
+    PortValues run(PortValues inputs, const std::vector<uint32_t>& uniforms, const std::vector<uint32_t>& block = {});
 
     std::vector<Port> reads, writes;
     std::vector<TextureRequest> requests;

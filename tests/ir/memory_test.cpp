@@ -1,10 +1,8 @@
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <numeric>
 #include <span>
 
 #include "ir/back_ends.h"
+#include "support/guarded_bytes.h"
 
 namespace rastrum::test {
 namespace {
@@ -16,27 +14,18 @@ constexpr size_t kWord = sizeof(uint32_t);
 
 // The words 0, 1, 2..., up against a page that cannot be touched.
 class GuardedWords {
-public:
-    enum class Guard { before, after };
+    GuardedBytes bytes_;
 
-    GuardedWords(size_t count, Guard guard) {
-        auto* usable = static_cast<uint32_t*>(pages_) + page_ / kWord;
-        mprotect(usable, page_, PROT_READ | PROT_WRITE);
-        words = {guard == Guard::before ? usable : usable + page_ / kWord - count, count};
+public:
+    GuardedWords(size_t count, GuardedBytes::End guard)
+        : bytes_(count * kWord, guard), words(reinterpret_cast<uint32_t*>(bytes_.data()), count) {
         std::iota(words.begin(), words.end(), 0);
     }
-    GuardedWords(const GuardedWords&) = delete;
-    GuardedWords& operator=(const GuardedWords&) = delete;
-    ~GuardedWords() { munmap(pages_, 3 * page_); }
 
     std::span<uint32_t> words;
-
-private:
-    size_t page_ = sysconf(_SC_PAGESIZE);
-    void* pages_ = mmap(nullptr, 3 * page_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 };
 
-constexpr std::array kGuards{GuardedWords::Guard::before, GuardedWords::Guard::after};
+constexpr std::array kGuards{GuardedBytes::End::low, GuardedBytes::End::high};
 
 // A digest of the words that `wanted` has bits for.
 template <class Word, class Words>

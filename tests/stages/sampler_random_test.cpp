@@ -3,9 +3,9 @@
 
 #include <limits>
 
-#include "stages/guarded_bytes.h"
 #include "stages/sampler_harness.h"
 #include "stages/sampler_reference.h"
+#include "support/guarded_bytes.h"
 
 namespace rastrum::test {
 namespace {
