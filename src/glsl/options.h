@@ -65,8 +65,7 @@ struct Limits {
 };
 
 struct Options {
-    int max_version = 330;      // Of desktop GLSL. 0 offers none, as in an OpenGL ES context.
-    int max_es_version = 300;   // 0, 100 or 300.
+    int max_version = 330;      // Of desktop GLSL, or 0 for none. GLSL ES is always offered.
     bool compatibility = true;  // Whether the context has the compatibility profile.
     ExtensionMask extensions = kAllExtensions;
     Limits limits;

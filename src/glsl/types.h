@@ -75,7 +75,6 @@ struct Type {
 struct Field {
     std::string_view name;
     Type type;
-    Precision precision = Precision::none;
 };
 
 struct Struct {

@@ -23,10 +23,6 @@ F32 dot(const std::array<F32, N>& a, const std::array<F32, N>& b) {
     return sum;
 }
 
-// Differences across a quad whose lanes are the pixels (0, 0), (1, 0), (0, 1) and (1, 1). One value for each quad.
-inline F32 ddx(F32 x) { return broadcast_in_quad(x, 1) - broadcast_in_quad(x, 0); }
-inline F32 ddy(F32 x) { return broadcast_in_quad(x, 2) - broadcast_in_quad(x, 0); }
-
 // Truncates. Negative numbers and NaN give 0, and large ones UINT32_MAX.
 U32 truncate_to_uint(F32 x);
 

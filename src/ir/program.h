@@ -74,7 +74,7 @@ enum class Op : uint8_t {
     // Sources. For all that address memory, `immediate` is a displacement.
     constant,  // bits
     arguments,
-    item_index,    // a number to add
+    item_index,
     load_pointer,  // base
     load_word,     // base
     load_item,     // base

@@ -68,9 +68,7 @@ std::optional<Id> Simplifier::without_xor(Id id, uint32_t bits) const {
 Id Simplifier::fold(const Instruction& instruction) {
     std::array<uint32_t, 3> in{};
     for (int i = 0; i < instruction.arity; ++i) in[i] = program_[instruction.in[i]].immediate;
-    uint32_t result = 0;
-    lane_function(instruction)(&result, &in[0], &in[1], &in[2], instruction.immediate, 1);
-    return constant(instruction.type, result);
+    return constant(instruction.type, evaluate_lane(instruction, in));
 }
 
 Id Simplifier::share(const Instruction& instruction) {
@@ -170,9 +168,7 @@ uint32_t Simplifier::most_of_float(const Instruction& instruction) const {
         default: return kAllBits;
     }
     // What remains never falls as an operand rises.
-    uint32_t result = 0;
-    lane_function(instruction)(&result, &most[0], &most[1], &most[2], 0, 1);
-    return result;
+    return evaluate_lane(instruction, most);
 }
 
 }  // namespace rastrum::ir

@@ -17,6 +17,8 @@ enum class Opcode : uint8_t {
 };
 // clang-format on
 
+constexpr bool samples_texture(Opcode opcode) { return opcode >= Opcode::tex && opcode <= Opcode::txp; }
+
 // One scalar of a parameter: a word of some state, or else a constant.
 struct ParameterWord {
     std::optional<State> state;

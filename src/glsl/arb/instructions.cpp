@@ -229,8 +229,7 @@ void AssemblyParser::count(const AssemblyInstruction& instruction) {
     AssemblyCounts& counts = program_.counts;
     ++counts.instructions;
     if (stage_ != Stage::fragment) return;
-    const bool is_texture =
-        instruction.opcode == Opcode::kil || (instruction.opcode >= Opcode::tex && instruction.opcode <= Opcode::txp);
+    const bool is_texture = instruction.opcode == Opcode::kil || samples_texture(instruction.opcode);
     const Register& coordinates = instruction.sources[0].source;
     const bool depends =
         coordinates.file == RegisterFile::temporary && written_since_indirection_.contains(coordinates.index);

@@ -162,7 +162,7 @@ private:
             addresses_[instruction.target.index] = truncate_to_int(floor(a(0)));
             return;
         }
-        const bool samples = opcode >= Opcode::tex && opcode <= Opcode::txp;
+        const bool samples = samples_texture(opcode);
         const ir::Vec4 texel = samples ? sample() : ir::Vec4{};
         Components& target =
             (instruction.target.file == RegisterFile::output ? outputs_ : temporaries_)[instruction.target.index];

@@ -2,32 +2,25 @@
 
 #include <bit>
 #include <cmath>
-#include <initializer_list>
 #include <numbers>
 #include <utility>
 
 #include "ir/builder.h"
+#include "ir/polynomial.h"
 
 namespace rastrum::glsl::math {
 namespace {
 
 constexpr float kPi = std::numbers::pi_v<float>;
 
-// The highest power comes first.
-F32 polynomial(F32 x, std::initializer_list<float> coefficients) {
-    F32 sum = *coefficients.begin();
-    for (const float coefficient : std::span(coefficients).subspan(1)) sum = fma(sum, x, coefficient);
-    return sum;
-}
-
 // `size` is not negative.
 F32 with_sign_of(F32 source, F32 size) {
-    return ir::as<F32>(ir::as<ir::U32>(size) | (ir::as<ir::U32>(source) & 0x80000000U));
+    return ir::as<F32>(ir::as<ir::U32>(size) | (ir::as<ir::U32>(source) & ir::kSignBit));
 }
 
-// Near 0, where the closed form cancels, the series x + a x^3 + b x^5 + c x^7 takes over.
-F32 odd_function(F32 x, float limit, std::initializer_list<float> series, F32 closed_form) {
-    return select(abs(x) < limit, x * polynomial(x * x, series), closed_form);
+// Near 0, where the closed form cancels, the series in x, x^3, x^5 and x^7 takes over.
+F32 odd_function(F32 x, float limit, const std::array<float, 4>& series, F32 closed_form) {
+    return select(abs(x) < limit, x * ir::polynomial(x * x, series), closed_form);
 }
 
 F32 other_leg(F32 x) { return sqrt((1.0F - x) * (1.0F + x)); }
@@ -60,15 +53,16 @@ F32 atan2(F32 y, F32 x) {
     const F32 diagonal = select(up == 0.0F, F32(0.0F), F32(1.0F));
     const F32 ratio = select(across == up, diagonal, min(across, up) / max(up, across));
     // Abramowitz and Stegun 4.4.49, good to 2e-8 between 0 and 1.
-    F32 angle = ratio * polynomial(ratio * ratio, {0.0028662257F, -0.0161657367F, 0.0429096138F, -0.0752896400F,
-                                                   0.1065626393F, -0.1420889944F, 0.1999355085F, -0.3333314528F, 1.0F});
+    constexpr std::array kSeries{1.0F,           -0.3333314528F, 0.1999355085F,  -0.1420889944F, 0.1065626393F,
+                                 -0.0752896400F, 0.0429096138F,  -0.0161657367F, 0.0028662257F};
+    F32 angle = ratio * ir::polynomial(ratio * ratio, kSeries);
     angle = select(up > across, kPi / 2 - angle, angle);
     return with_sign_of(y, select(ir::as<ir::I32>(x) < 0, kPi - angle, angle));
 }
 
 F32 sinh(F32 x) {
     const F32 half = half_exp(abs(x));
-    return odd_function(x, 0.5F, {1.0F / 5040, 1.0F / 120, 1.0F / 6, 1.0F}, with_sign_of(x, half - 0.25F / half));
+    return odd_function(x, 0.5F, {1.0F, 1.0F / 6, 1.0F / 120, 1.0F / 5040}, with_sign_of(x, half - 0.25F / half));
 }
 
 F32 cosh(F32 x) {
@@ -85,13 +79,13 @@ F32 tanh(F32 x) {
 F32 asinh(F32 x) {
     const F32 size = abs(x);
     const F32 root = select(size > 1e10F, size, sqrt(fma(x, x, 1.0F)));
-    return odd_function(x, 0.2F, {-15.0F / 336, 3.0F / 40, -1.0F / 6, 1.0F}, with_sign_of(x, ir::log(size + root)));
+    return odd_function(x, 0.2F, {1.0F, -1.0F / 6, 3.0F / 40, -15.0F / 336}, with_sign_of(x, ir::log(size + root)));
 }
 
 F32 acosh(F32 x) { return ir::log(x + sqrt(x - 1.0F) * sqrt(x + 1.0F)); }
 
 F32 atanh(F32 x) {
-    return odd_function(x, 0.2F, {1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F}, 0.5F * ir::log((1.0F + x) / (1.0F - x)));
+    return odd_function(x, 0.2F, {1.0F, 1.0F / 3, 1.0F / 5, 1.0F / 7}, 0.5F * ir::log((1.0F + x) / (1.0F - x)));
 }
 
 // A small whole exponent that is written as a constant takes a few products, with an error of half an ulp for each

@@ -24,9 +24,9 @@ Expr* float_literal(Context& c, const Token& token) {
     const Token token = c.tokens.take();
     const bool hexadecimal = token.text.starts_with("0x") || token.text.starts_with("0X");
     if (!hexadecimal && token.text.find_first_of(".eE") != std::string_view::npos) return float_literal(c, token);
-    const bool is_unsigned = token.text.ends_with('u') || token.text.ends_with('U');
+    const bool is_unsigned = has_unsigned_suffix(token.text);
     if (is_unsigned) c.require(kSince130, token.at, "an unsigned number");
-    const auto value = parse_integer(token.text.substr(0, token.text.size() - (is_unsigned ? 1 : 0)));
+    const auto value = parse_integer(token.text);
     if (!value) fail(token.at, token, " is not a valid number");
     if (*value > UINT32_MAX && c.language.has(kSince130)) fail(token.at, token, " does not fit in 32 bits");
     return c.literal(token.at, is_unsigned ? kUint : kInt, static_cast<uint32_t>(*value));

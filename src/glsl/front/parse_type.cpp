@@ -21,7 +21,8 @@ void parse_fields(Context& c, std::vector<Field>& fields) {
         if (field_type.is_unsized()) fail(name.at, "member ", name, " needs a size");
         if (find_named(fields, name.text)) fail(name.at, "the structure has two members named ", name);
         if (fields.size() == kMaxMembers) fail(name.at, "the structure has more than ", kMaxMembers, " members");
-        fields.push_back({name.name->text, field_type, resolve_precision(c, name.at, qualifiers.precision, type)});
+        resolve_precision(c, name.at, qualifiers.precision, type);  // Only for its checks.
+        fields.push_back({name.name->text, field_type});
     } while (c.tokens.accept(Tok::comma));
     c.tokens.expect(Tok::semicolon, "';'");
 }

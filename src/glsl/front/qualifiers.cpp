@@ -56,7 +56,7 @@ constexpr LayoutWord kLayoutWords[] = {
 int parse_layout_value(Context& c) {
     c.tokens.expect(Tok::assign, "'=' and a value");
     const Token token = c.tokens.take();
-    const auto value = parse_integer(token.text.substr(0, token.text.find_last_not_of("uU") + 1));
+    const auto value = parse_integer(token.text);
     if (!value || *value > INT32_MAX) fail(token.at, "expected a number from 0 to ", INT32_MAX, ", found ", token);
     return static_cast<int>(*value);
 }

@@ -18,9 +18,7 @@ std::optional<uint32_t> evaluate_instruction(const ir::Instruction& instruction,
         if (!operand) return std::nullopt;
         operands[i] = *operand;
     }
-    uint32_t result = 0;
-    ir::lane_function(instruction)(&result, operands.data(), &operands[1], &operands[2], instruction.immediate, 1);
-    return result;
+    return ir::evaluate_lane(instruction, operands);
 }
 
 }  // namespace

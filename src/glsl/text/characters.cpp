@@ -29,6 +29,7 @@ std::optional<uint64_t> parse_digits(std::string_view text, int base) {
 }
 
 std::optional<uint64_t> parse_integer(std::string_view text) {
+    if (has_unsigned_suffix(text)) text.remove_suffix(1);
     if (text.starts_with("0x") || text.starts_with("0X")) return parse_digits(text.substr(2), 16);
     return parse_digits(text, text.starts_with('0') ? 8 : 10);
 }

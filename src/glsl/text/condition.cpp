@@ -75,8 +75,7 @@ int64_t DirectiveExpression::unary(bool live) {
         }
         default: break;
     }
-    const bool suffixed = token.text.ends_with('u') || token.text.ends_with('U');
-    const auto value = parse_integer(token.text.substr(0, token.text.size() - (suffixed ? 1 : 0)));
+    const auto value = parse_integer(token.text);
     if (!value) fail(token.at, "expected an integer, found ", token);
     return *value;
 }

@@ -10,6 +10,8 @@
 namespace rastrum::glsl {
 namespace {
 
+constexpr int kMaxEsVersion = 300;
+
 bool same_definition(const Macro& a, const Macro& b) {
     const auto same_part = [&](const Macro::Part& x, const Macro::Part& y) {
         return x.token.text == y.token.text && x.parameter == y.parameter;
@@ -27,7 +29,7 @@ std::string spell(std::span<const Token> tokens, bool spaced) {
 }
 
 bool is_supported_version(uint64_t number, bool es, const Options& options) {
-    if (es) return (number == 100 || number == 300) && std::cmp_less_equal(number, options.max_es_version);
+    if (es) return number == 100 || number == kMaxEsVersion;
     const bool exists = (number >= 110 && number <= 150 && number % 10 == 0) || number == 330;
     return exists && std::cmp_less_equal(number, options.max_version);
 }
@@ -232,7 +234,7 @@ void Preprocessor::ensure_version(Location at) {
 void Preprocessor::set_version(Location at, uint64_t number, std::string_view profile) {
     const bool es = number == 100 || profile == "es";
     if (!is_supported_version(number, es, options_)) {
-        const int highest = es ? options_.max_es_version : options_.max_version;
+        const int highest = es ? kMaxEsVersion : options_.max_version;
         fail(at, "#version ", number, es ? " es" : "", " is not supported",
              highest > 0 ? "; the highest is " + version_name(highest, es) : "");
     }

@@ -139,12 +139,12 @@ void Emitter::emit_fma(Id id) {
     registers_.bind(id, result);
 }
 
-void Emitter::emit_item_index(uint32_t first) {
+void Emitter::emit_item_index() {
     const Ymm result = define();
     const Xmm low(result.getIdx());
     a_.vmovd(low, kFirstItem.cvt32());
     a_.vpbroadcastd(result, low);
-    a_.vpaddd(result, result, a_.ptr[table(first, 1, lanes_, lanes_)]);
+    a_.vpaddd(result, result, a_.ptr[table(0, 1, lanes_, lanes_)]);
 }
 
 }  // namespace rastrum::jit::x86

@@ -59,7 +59,7 @@ void Emitter::emit(Id id) {
         case Op::word:
         case Op::variable: break;
         case Op::load_pointer: keep_pointer(id); break;
-        case Op::item_index: emit_item_index(instruction.immediate); break;
+        case Op::item_index: emit_item_index(); break;
         case Op::load_items:
         case Op::gather: emit_load_words(id); break;
         case Op::load_quads: emit_load_quads(id); break;

@@ -146,7 +146,7 @@ private:
     void emit_half_conversion(const Instruction& instruction);
     void emit_shift(const Instruction& instruction);
     void emit_fma(Id id);
-    void emit_item_index(uint32_t first);
+    void emit_item_index();
     void encode_binary(Op op, const Ymm& result, const Ymm& first, const Xbyak::Operand& second);
 
     // memory_access.cpp
