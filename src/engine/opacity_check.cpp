@@ -4,8 +4,6 @@
 #include <cstring>
 
 #include "engine/programs.h"
-#include "ir/builder.h"
-#include "ir/passes.h"
 #include "jit/back_end.h"
 
 namespace rastrum::engine {
@@ -22,7 +20,7 @@ bool is_same_in_all(const std::byte* first_word, uint32_t stride, uint32_t count
 std::unique_ptr<OpacityKernel> compile_opacity_kernel(const stages::FragmentShader& shader,
                                                       const stages::FragmentUsage& usage,
                                                       const stages::OpacityKey& key) {
-    const ir::Program program = ir::prepare(ir::record([&] { emit_opacity_kernel(shader, usage, key); }));
+    const ir::Program program = jit::make_program([&] { emit_opacity_kernel(shader, usage, key); });
     auto words = stages::words_deciding_opacity(program);
     if (!words) return std::make_unique<OpacityKernel>();
     return std::make_unique<OpacityKernel>(

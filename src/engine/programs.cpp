@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/builder.h"
-#include "ir/passes.h"
 #include "jit/back_end.h"
 
 namespace rastrum::engine {
@@ -24,7 +22,7 @@ bool gains_from_single_pixels(const ir::Program& program) {
 
 const jit::Routine* FragmentProgram::single_pixel_kernel(const stages::FragmentKey& key) {
     const auto compile = [&] {
-        const ir::Program program = ir::prepare(ir::record([&] { emit_fragment_kernel(shader_, usage_, key); }));
+        const ir::Program program = jit::make_program([&] { emit_fragment_kernel(shader_, usage_, key); });
         return std::make_unique<std::unique_ptr<jit::Routine>>(
             gains_from_single_pixels(program) ? jit::make_routine("pixels", program, active_isa()) : nullptr);
     };

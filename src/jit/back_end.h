@@ -9,7 +9,8 @@
 
 namespace rastrum::jit {
 
-// The second half of `compile`, for a program that has been through ir::prepare.
+// The two halves of `compile`, for those who look at the optimised program in between.
+ir::Program make_program(FunctionRef<void()> generate);
 std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa,
                                       Cuts cuts = Cuts::where_faster);
 

@@ -58,8 +58,13 @@ std::optional<MachineCode> generate_code([[maybe_unused]] const ir::Program& pro
 
 }  // namespace
 
+ir::Program make_program(FunctionRef<void()> generate) {
+    return ir::prepare(ir::record(generate), {.optimise = !debug_enabled("no-optimise")});
+}
+
 std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& program, Isa isa, Cuts cuts) {
-    const std::optional<MachineCode> code = generate_code(program, isa, cuts);
+    if (debug_enabled("ir")) log_line(std::string(name) + ":\n" + ir::to_string(program));
+    const std::optional<MachineCode> code = generate_code(program, isa, debug_enabled("no-sweeps") ? Cuts::none : cuts);
     if (!code) return std::make_unique<InterpretedRoutine>(program);
     std::unique_ptr<CodePages> pages = CodePages::load(*code);
     if (!pages) {
@@ -72,9 +77,7 @@ std::unique_ptr<Routine> make_routine(std::string_view name, const ir::Program& 
 }
 
 std::unique_ptr<Routine> compile(std::string_view name, FunctionRef<void()> generate, Isa isa) {
-    const ir::Program program = ir::prepare(ir::record(generate), {.optimise = !debug_enabled("no-optimise")});
-    if (debug_enabled("ir")) log_line(std::string(name) + ":\n" + ir::to_string(program));
-    return make_routine(name, program, isa, debug_enabled("no-sweeps") ? Cuts::none : Cuts::where_faster);
+    return make_routine(name, make_program(generate), isa);
 }
 
 }  // namespace rastrum::jit
