@@ -16,6 +16,8 @@ using ir::F32;
 using ir::I32;
 using ir::U32;
 
+bool depends_on_lod(const SamplerMode& mode) { return mode.mip != MipFilter::none || mode.magnify != mode.minify; }
+
 // Filters the texture around one point.
 class PointSampler {
 public:
@@ -96,7 +98,7 @@ private:
     }
 
     bool may_copy(const Taps& taps) const {
-        return taps[0] && taps[1] && !taps[2] && !needs_derivatives(key_) &&
+        return taps[0] && taps[1] && !taps[2] && !depends_on_lod(key_.mode) &&
                blender_->texel_weights() == WeightForm::high_byte;
     }
 
@@ -218,17 +220,14 @@ ir::Vec4 sample_along_line(const SamplerKey& key, ir::Ptr arguments, const Sampl
 
 ir::Vec4 sample_channels(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {
     if (request.lod_source == SampleRequest::Lod::fetch) return emit_texel(key, arguments, request);
-    if (!needs_derivatives(key)) return PointSampler(key, arguments, request.coordinates, request).sample_base_level();
+    if (!depends_on_lod(key.mode))
+        return PointSampler(key, arguments, request.coordinates, request).sample_base_level();
     const Footprint footprint = emit_footprint(key, arguments, request);
     if (footprint.is_line) return sample_along_line(key, arguments, request, footprint);
     return PointSampler(key, arguments, request.coordinates, request).sample(footprint);
 }
 
 }  // namespace
-
-bool needs_derivatives(const SamplerKey& key) {
-    return key.format.bytes > 0 && (key.mode.mip != MipFilter::none || key.mode.magnify != key.mode.minify);
-}
 
 ir::Vec4 emit_sample(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request) {
     if (request.lod_source == SampleRequest::Lod::size) return emit_size(key, arguments, request);

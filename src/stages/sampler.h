@@ -89,9 +89,6 @@ struct SampleRequest {
     std::array<int, 3> offset{};  // In texels.
 };
 
-// Whether an implicit level of detail can change the result. If not, lanes need not form quads.
-bool needs_derivatives(const SamplerKey& key);
-
 // Never reads outside the texture, whatever the coordinates. `arguments` points to SamplerArguments.
 ir::Vec4 emit_sample(const SamplerKey& key, ir::Ptr arguments, const SampleRequest& request);
 

@@ -49,10 +49,10 @@ TEST(Texture, SamplesRowsThatRunDownwards) {
     EXPECT_EQ(red_at(texture, {{0.5F, 0.75F}}), 25.5F);
 }
 
-TEST(Texture, OneLevelWithOneFilterNeedsNoDerivatives) {
+TEST(Texture, OneLevelWithOneFilterIsNotMipmapped) {
     const Images images = make_levels(TextureShape::plane, formats::kRgba8, {2, 2});
-    EXPECT_TRUE(needs_derivatives(engine::Texture(TextureShape::plane, images, trilinear()).key()));
-    EXPECT_FALSE(needs_derivatives(engine::Texture(TextureShape::plane, {images[0]}, trilinear()).key()));
+    EXPECT_EQ(engine::Texture(TextureShape::plane, images, trilinear()).key().mode.mip, stages::MipFilter::linear);
+    EXPECT_EQ(engine::Texture(TextureShape::plane, {images[0]}, trilinear()).key().mode.mip, stages::MipFilter::none);
 }
 
 }  // namespace

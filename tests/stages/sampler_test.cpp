@@ -21,7 +21,6 @@ std::vector<Lookup> quad_at(float s, float t, float s_step, float t_step) {
 
 TEST(Sampler, AnIncompleteTextureIsOpaqueBlack) {
     const engine::Texture texture(TextureShape::plane, {}, trilinear());
-    EXPECT_FALSE(needs_derivatives(texture.key()));
     EXPECT_EQ(run_sampler(texture, LodSource::implicit, {{}})[0], (Rgba{0, 0, 0, 1}));
 }
 
