@@ -11,4 +11,12 @@ void Draw::run_shader(const jit::Routine& kernel, const void* arguments, uint32_
     if (!has_said.exchange(true)) log_line("a shader looped past its limit, so the rest of its draw was left out");
 }
 
+Rect shared_bounds(const Framebuffer& framebuffer) {
+    std::optional<Rect> bounds;
+    for (int i = 0; i < kSurfaces; ++i)
+        if (const Surface& surface = surface_at(framebuffer, i))
+            bounds = intersect(bounds.value_or(surface.image->bounds()), surface.image->bounds());
+    return bounds.value_or(Rect{});
+}
+
 }  // namespace rastrum::engine

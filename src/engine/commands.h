@@ -156,6 +156,9 @@ void for_each_image(const Framebuffer& framebuffer, Visit visit) {
             for (int face = 0; face < (surface.faces ? 6 : 1); ++face) visit(surface.image_of_layer(face));
 }
 
+// The area that all of a framebuffer's surfaces share.
+Rect shared_bounds(const Framebuffer& framebuffer);
+
 inline constexpr Texel kAllBits{~0U, ~0U, ~0U, ~0U};
 
 struct SurfaceClear {

@@ -38,6 +38,10 @@ struct TileState {
 
     Content content = Content::stored;
     Texel clear_value{};
+
+    void clear(const Texel& value) {
+        if (content == Content::stored || clear_value != value) *this = {Content::cleared, value};
+    }
 };
 
 // One level of a texture, one face of a cube, or a renderbuffer. Row 0 is the bottom. A multisampled image is kept in

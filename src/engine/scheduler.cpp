@@ -32,15 +32,13 @@ uint64_t cost_of(const Command& command) {
 // A stipple's phase passes from each line to the next.
 bool needs_order(const Command& command) { return command.draw && command.draw->raster->stipples_lines; }
 
-}  // namespace
-
-Rect shared_bounds(const Framebuffer& framebuffer) {
-    std::optional<Rect> bounds;
-    for (int i = 0; i < kSurfaces; ++i)
-        if (const Surface& surface = surface_at(framebuffer, i))
-            bounds = intersect(bounds.value_or(surface.image->bounds()), surface.image->bounds());
-    return bounds.value_or(Rect{});
+void lower_to(std::atomic<uint32_t>& least, uint32_t value) {
+    uint32_t held = least;
+    while (value < held && !least.compare_exchange_weak(held, value)) {
+    }
 }
+
+}  // namespace
 
 Scheduler::Scheduler() : geometry_workers_(thread_count()), tile_workers_(thread_count()) {}
 
@@ -69,18 +67,16 @@ uint64_t Scheduler::fill_scene_in_parallel(uint64_t first_chunk) {
     reset_scene();
     const auto count = uint32_t(std::min(chunks_ - first_chunk, kMaxChunksInScene));
     std::atomic<uint32_t> next = 0, first_failed = count;
-    run_in_parallel(int(std::min<uint64_t>(divide_up<uint64_t>(count, kChunksWorthAThread), kMaxThreads)),
-                    [&](int thread) {
-                        for (uint32_t order; scene_.is_comfortable() && (order = next++) < count;) {
-                            try {
-                                process_chunk(first_chunk + order, order, thread, [] {});
-                            } catch (const SceneFull&) {
-                                for (uint32_t failed = first_failed;
-                                     order < failed && !first_failed.compare_exchange_weak(failed, order);) {
-                                }
-                            }
-                        }
-                    });
+    const auto threads = int(std::min<uint64_t>(divide_up<uint64_t>(count, kChunksWorthAThread), kMaxThreads));
+    run_in_parallel(threads, [&](int thread) {
+        for (uint32_t order; scene_.is_comfortable() && (order = next++) < count;) {
+            try {
+                process_chunk(first_chunk + order, order, thread, [] {});
+            } catch (const SceneFull&) {
+                lower_to(first_failed, order);
+            }
+        }
+    });
     // What a failed chunk and those after it left in the scene is ignored, and made again for the next.
     const uint32_t done = std::min(next.load(), first_failed.load());
     if (done > 0) render_tiles(done);

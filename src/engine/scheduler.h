@@ -12,9 +12,6 @@ namespace rastrum::engine {
 class GeometryWorker;
 class TileWorker;
 
-// The area that all of a framebuffer's surfaces share.
-Rect shared_bounds(const Framebuffer& framebuffer);
-
 // Renders passes. Commands are laid end to end and cut into chunks of equal cost, which threads turn into a scene.
 // When the chunks run out or the scene is full, threads take its tiles. Where a scene ends changes no pixel.
 class Scheduler {

@@ -31,7 +31,7 @@ VaryingLayout emitted_layout(VaryingLayout wanted, const OutputUsage& usage);
 
 void emit_geometry_kernel(const GeometryShader& shader, const GeometryUsage& usage, const GeometryKey& key);
 
-// The most primitives that a geometry kernel takes at once.
+// The most primitives that a geometry kernel takes at once: few enough that what they emit stays in the cache.
 inline constexpr uint32_t kShadedPrimitives = 64;
 
 // Reads emitted vertices, which it takes for its uniforms. There is room in them for `max_vertices` of each primitive.

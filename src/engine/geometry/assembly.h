@@ -19,19 +19,19 @@ constexpr int vertices_of(Topology topology) {
     return corners_of(topology) * (topology >= Topology::lines_adjacency ? 2 : 1);
 }
 
+constexpr bool is_quads(Topology topology) { return topology == Topology::quads || topology == Topology::quad_strip; }
+
 // Counts the application's primitives: a quad or a polygon has one id for all its triangles.
 inline uint32_t primitive_id(const Draw& draw, uint32_t primitive) {
     if (draw.primitive_ids) return draw.primitive_ids[primitive];
     primitive = draw.place_in_instance(primitive);
-    const bool in_pairs = draw.topology == Topology::quads || draw.topology == Topology::quad_strip;
-    return draw.first_primitive_id + (draw.topology == Topology::polygon ? 0 : primitive >> in_pairs);
+    return draw.first_primitive_id + (draw.topology == Topology::polygon ? 0 : primitive >> is_quads(draw.topology));
 }
 
 // Which of an Assembly's corners the application gave first.
 inline int first_corner(const Draw& draw) {
-    const bool is_quads = draw.topology == Topology::quads || draw.topology == Topology::quad_strip;
     return corners_of(draw.topology) == 3 && draw.topology != Topology::polygon &&
-           (is_quads || !draw.first_vertex_provokes);
+           (is_quads(draw.topology) || !draw.first_vertex_provokes);
 }
 
 uint32_t count_primitives(Topology topology, uint32_t vertices);

@@ -9,6 +9,8 @@
 namespace rastrum::engine {
 namespace {
 
+using stages::kShadedPrimitives;
+
 // Which row of Assembly::corners a geometry shader sees as its vertex i. GL 4.6 core §11.3.1.
 int row_of_input(const Draw& draw, int i) {
     const int corners = corners_of(draw.topology);

@@ -21,15 +21,12 @@ public:
     void split(const Draw& draw, uint32_t instance, uint32_t first, uint32_t count, Take take);
 
 private:
-    // Few enough that what they emit stays in the cache.
-    static constexpr uint32_t kShadedPrimitives = stages::kShadedPrimitives;
-
     void run_geometry_shader(const Draw& draw, uint32_t first, uint32_t count);
     void take_emitted(const Draw& draw, uint32_t count, Take take);
 
     std::unique_ptr<Assembly> assembly_;
     std::vector<uint32_t> inputs_, emitted_, indices_, emitted_ids_;
-    std::array<uint32_t, kShadedPrimitives> input_ids_{}, counts_{};
+    std::array<uint32_t, stages::kShadedPrimitives> input_ids_{}, counts_{};
 };
 
 }  // namespace rastrum::engine

@@ -4,8 +4,7 @@
 
 #include "engine/convert.h"
 #include "engine/record/stages.h"
-#include "engine/scheduler.h"
-#include "engine/tile/tile_surface.h"
+#include "engine/tile_layout.h"
 #include "stages/blend.h"
 
 namespace rastrum::engine {
@@ -31,7 +30,7 @@ void clear_whole_layer(Image& image, int layer, const Texel& value) {
     image.become_target();
     const Rect tiles = tiles_touching(image.bounds());
     for (int y = 0; y < tiles.y1; ++y)
-        for (int x = 0; x < tiles.x1; ++x) clear_lazily(image.tile_state(layer, x, y), value);
+        for (int x = 0; x < tiles.x1; ++x) image.tile_state(layer, x, y).clear(value);
 }
 
 }  // namespace

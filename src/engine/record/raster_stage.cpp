@@ -3,7 +3,6 @@
 
 #include "engine/fixed_kernels.h"
 #include "engine/record/stages.h"
-#include "engine/scheduler.h"
 
 namespace rastrum::engine {
 namespace {

@@ -6,11 +6,6 @@
 
 namespace rastrum::engine {
 
-void clear_lazily(TileState& state, const Texel& value) {
-    if (state.content == TileState::Content::stored || state.clear_value != value)
-        state = {TileState::Content::cleared, value};
-}
-
 void TileSurface::begin(const Surface& surface, int layer, int tile_x, int tile_y) {
     image_ = &surface.image_of_layer(layer);
     layer_ = surface.layer_in_image(layer);
@@ -50,7 +45,7 @@ void TileSurface::clear(const SurfaceClear& clear) {
     if (clear.bits == kAllBits && clear.area.contains(bounds_)) {
         if (changed_) state_->content = TileState::Content::stored;
         forget();
-        return clear_lazily(*state_, clear.value);
+        return state_->clear(clear.value);
     }
     const bool already_so =
         !changed_ && state_->content != TileState::Content::stored && state_->clear_value == clear.value;

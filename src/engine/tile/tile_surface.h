@@ -7,9 +7,6 @@
 
 namespace rastrum::engine {
 
-// Notes that a whole tile holds `value`, touching no pixel.
-void clear_lazily(TileState& state, const Texel& value);
-
 // One surface of the tile that a thread is on. It is brought in only when used, and written back only if changed. A
 // multisampled image is already in tile order, so that is worked on where it lies.
 class TileSurface {
