@@ -49,7 +49,7 @@ public:
     // The same for a format of one word, such as depth and stencil.
     uint32_t* word_block(int sample, int index) const { return data_ + sample * kPlaneWords + index * kBlockPixels; }
 
-    // The pixels whose samples may differ. For any other, only sample 0 is kept.
+    // The pixels whose samples may differ. For any other, only sample 0 is kept. Depth and stencil split whole blocks.
     PixelMask* split() const { return split_; }
 
 private:

@@ -90,7 +90,7 @@ F32 atanh(F32 x) {
 
 // A small whole exponent that is written as a constant takes a few products, with an error of half an ulp for each
 // unit of it. As in ir::pow, results that would be denormal give 0, and so does a negative base. But shaders count on
-// the plain product for the lowest powers, as in pow(x - 0.5, 2.0), since other drivers give it.
+// the plain product for the lowest powers, as in pow(x - 0.5, 2.0), since Mesa gives it.
 F32 pow(F32 x, F32 y) {
     constexpr float kLargestExponent = 128, kLargestForAnyBase = 4;
     const auto exponent = std::bit_cast<float>(ir::Builder::current().constant_of(y.id).value_or(0));
