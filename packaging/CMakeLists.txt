@@ -42,6 +42,11 @@ list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>")
 install(CODE "set(CMAKE_OBJDUMP [[${CMAKE_OBJDUMP}]])
               set(notices ${notices})
               include([[${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake]])" ALL_COMPONENTS)
+# What is compiled into the programs needs its notice however they are installed.
+set(compiled_in glm/glm.hpp hwy/highway.h utf8cpp/utf8.h xbyak/xbyak.h)
+list(TRANSFORM compiled_in PREPEND /usr/include/)
+install(CODE "rastrum_bundle_notices(${compiled_in} /usr/share/khronos-api/gl.xml [[${RASTRUM_TIFF_ARCHIVE}]])"
+        COMPONENT runtime)
 install(CODE "rastrum_bundle_dependencies(${home}/${bundle} [[${programs}]] [[${RASTRUM_EMBREE_LIBRARY}]])"
         COMPONENT bundle EXCLUDE_FROM_ALL)
 install(CODE "rastrum_bundle_loaders(${home}/lib/loaders [[${RASTRUM_GLVND_FOLDER}]])" COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,4 +1,4 @@
-# Run while installing: copies other projects' libraries into the tarball and the wheel, each with its licence notice.
+# Run while installing: copies other projects' libraries into the tarball and the wheel, and their licence notices.
 cmake_policy(VERSION 3.25)
 
 function(rastrum_bundle_file file folder name)
@@ -48,9 +48,7 @@ function(rastrum_bundle_dependencies folder programs modules)
         cmake_path(GET library FILENAME name)
         rastrum_bundle_file(${library} ${folder} ${name})
     endforeach()
-    set(compiled_in glm/glm.hpp hwy/highway.h utf8cpp/utf8.h xbyak/xbyak.h)
-    list(TRANSFORM compiled_in PREPEND /usr/include/)
-    rastrum_bundle_notices(${libraries} ${modules} ${compiled_in} /usr/share/khronos-api/gl.xml)
+    rastrum_bundle_notices(${libraries} ${modules})
 endfunction()
 
 # Programs ask for libglvnd's public libraries both with and without a version. One that is loaded by the shorter name

@@ -39,6 +39,14 @@ TEST_F(Pictures, EightBitFormatsComeUprightAndWhole) {
     }
 }
 
+TEST_F(Pictures, AJbigTiffIsRefused) {
+    // Width, height, compression, the strip's offset and its length, each as one 32-bit value.
+    std::string file = bytes_of('I', 'I', uint16_t{42}, 8, uint16_t{5});
+    for (const auto& [tag, value] : {std::pair{256, 1}, {257, 1}, {259, 34661}, {273, 8}, {279, 1}})
+        file += bytes_of(uint16_t(tag), uint16_t{4}, 1, value);
+    EXPECT_REFUSED("a.tif: the TIFF is compressed with JBIG", load_texture(write("a.tif", file + bytes_of(0))));
+}
+
 TEST_F(Pictures, LightKeepsItsRangeAndIsFinite) {
     const auto texel = [&](const std::string& bytes) {
         return std::get<FloatImage>(load_texture(write("sky", bytes))->texels)(0, 0);

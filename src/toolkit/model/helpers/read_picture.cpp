@@ -11,7 +11,10 @@
 #include <unistd.h>
 #include <webp/decode.h>
 
+#include <bit>
+
 #include "base/settings.h"
+#include "toolkit/canvas/pixel.h"
 #include "toolkit/model/helpers/limits.h"
 #include "toolkit/support/check.h"
 
@@ -88,15 +91,15 @@ Texture decode_tiff(Limits& limits) {
     if (!tiff || !TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width) ||
         !TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height))
         detail::fail({"the TIFF is damaged"});
+    if (uint16_t scheme = 0; TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &scheme) && scheme == COMPRESSION_JBIG)
+        detail::fail({"the TIFF is compressed with JBIG, which is not read; save it with another compression"});
     allow_for_pixels(width, height, limits);
     Image image(static_cast<int>(width), static_cast<int>(height));
     if (!TIFFReadRGBAImageOriented(tiff.get(), width, height, reinterpret_cast<uint32_t*>(&image(0, 0)),
                                    ORIENTATION_TOPLEFT, 1))
         detail::fail({"the TIFF is damaged, or has samples of more than 16 bits"});
     // The library multiplies colours by alpha.
-    for (Rgba8& texel : image.values())
-        for (uint8_t* part : {&texel.r, &texel.g, &texel.b})
-            if (texel.a > 0 && texel.a < 255) *part = uint8_t(std::min(255, (*part * 255 + texel.a / 2) / texel.a));
+    for (Rgba8& texel : image.values()) texel = detail::straight(std::bit_cast<uint32_t>(texel));
     return {std::move(image)};
 }
 
