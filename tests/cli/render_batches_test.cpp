@@ -1,3 +1,5 @@
+#include <sys/xattr.h>
+
 #include "cli/support.h"
 
 namespace rastrum::test {
@@ -57,9 +59,32 @@ TEST_F(Render, NeverReplacesWhatItReads) {
     folder.write("in/box.mtl", "newmtl red\nmap_Kd box.png\n");
     folder.write("in/box.obj", "mtllib box.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
     folder.write("scene.yaml", "nodes:\n  - model: in/box.obj\n");
-    EXPECT_TRUE(says(render("in/box.obj -o in/"), 1, "would replace the input"));
-    EXPECT_TRUE(says(render("scene.yaml -o in/box.png"), 1, "would replace the input"));
+    EXPECT_TRUE(says(render("in/box.obj -o in/"), 1, "would replace a file that in/box.obj uses"));
+    EXPECT_TRUE(says(render("scene.yaml -o in/box.png"), 1, "would replace a file that scene.yaml uses"));
     EXPECT_EQ(image("in/box.png").width(), 2);
+}
+
+constexpr const char* kUsesBoxPicture = "nodes: [{box: 1, material: {color_map: box.png}}]";
+
+TEST_F(Render, NeverReplacesATextureOfALaterInputOrOfAnotherShard) {
+    folder.write("crate.yaml", kUsesBoxPicture);
+    write_image(folder / "box.png", Image(2, 2));
+    const std::string batch = "in/box.obj lost.obj crate.yaml -o {name}.png";
+    for (const char* shard : {"", " --shard 0/3"})
+        EXPECT_TRUE(says(render(batch + shard), 1, "box.png: it would replace a file that crate.yaml uses")) << shard;
+    EXPECT_EQ(image("box.png").width(), 2);
+    EXPECT_EQ(image("crate.png").width(), 64);
+}
+
+TEST_F(Render, ReplacesItsOwnPictureOfAnInputUntilThatIsEdited) {
+    folder.write("crate.yaml", kUsesBoxPicture);
+    if (setxattr((folder / "crate.yaml").c_str(), "user.test", "", 0, 0) != 0) GTEST_SKIP() << "no extended attributes";
+    const std::string batch = "in/box.obj crate.yaml -o {name}.png";
+    ASSERT_TRUE(is_silent(render(batch)));
+    EXPECT_TRUE(is_silent(render(batch)));
+    folder.write("box.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    EXPECT_TRUE(says(render("box.obj crate.yaml -o {name}.png"), 1, "a file that crate.yaml uses"));
+    EXPECT_TRUE(says(shell("cp crate.png box.png; rastrum render " + batch), 1, "a file that crate.yaml uses"));
 }
 
 TEST_F(Render, DividesFilesAndFramesAmongShards) {

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include "cli/render/provenance.h"
+
 namespace rastrum::cli {
 namespace {
 
@@ -21,6 +23,13 @@ Plan plan_of(const Request& request, Shard shard) {
     }
 }
 
+bool replaces_unmarked(std::span<const Take> takes, const std::string& input) {
+    for (const Take& take : takes)
+        for (const Output& output : take.outputs)
+            if (would_replace_unmarked(output.file, input)) return true;
+    return false;
+}
+
 }  // namespace
 
 Batch::Batch(const Request& request)
@@ -29,7 +38,9 @@ Batch::Batch(const Request& request)
       shard_(choose_shard()),
       plan_(plan_of(request, shard_)),
       staging_(request, plan_),
-      exporter_(file_settings(request), request.driver, [this](const std::string& message) { warn(message); }) {}
+      exporter_(file_settings(request), request.driver, [this](const std::string& message) { warn(message); }) {
+    for (size_t input = 0; input < request.inputs.size(); ++input) unread_.insert(input);
+}
 
 Shard Batch::choose_shard() {
     if (request_.shard && request_.shard != "auto") return Shard::parse(*request_.shard);
@@ -61,16 +72,46 @@ void Batch::warn(const std::string& message) {
     if (warned_.insert(message).second) note("warning: " + about_input(message));
 }
 
+Scene Batch::load(size_t input, const WarningSink& sink) {
+    const std::string& file = request_.inputs[input];
+    unread_.erase(input);
+    Scene scene = load_scene(file, sink);
+    for (const std::string& source : scene.files) plan_.protect(source, "a file that " + file + " uses");
+    return scene;
+}
+
+void Batch::load_unread_inputs() {
+    while (!unread_.empty()) {
+        const size_t input = *unread_.begin();
+        bar_.show(double(input_) / double(request_.inputs.size()), "reading " + request_.inputs[input]);
+        try {
+            load(input, {});
+        } catch (const std::exception&) {
+            continue;  // it is reported in its turn, by its own shard
+        }
+    }
+}
+
+// An input that comes later, or goes to another shard, may use a file that these would replace. Only reading it tells.
+std::vector<Take> Batch::safe_takes(size_t input, const Shot& shot) {
+    std::vector<Take> takes = plan_.takes(input, shot);
+    if (unread_.empty() || !replaces_unmarked(takes, request_.inputs[input])) return takes;
+    load_unread_inputs();
+    return plan_.takes(input, shot);
+}
+
 void Batch::render(size_t input) {
     const std::string& file = request_.inputs[input];
     const Progress progress = [&](double done) {
         bar_.show((double(input) + done) / double(request_.inputs.size()), file);
     };
     progress(0);
-    const Shot shot = staging_.shoot(load_scene(file, [this](const std::string& message) { warn(message); }));
-    for (const std::string& source : shot.scene().files) plan_.protect(source);
-    const std::vector<Take> takes = plan_.takes(input, shot);
+    const Shot shot = staging_.shoot(load(input, [this](const std::string& message) { warn(message); }));
+    const std::vector<Take> takes = safe_takes(input, shot);
     exporter_.write(shot, takes, progress);
+    if (request_.inputs.size() > 1)
+        for (const Take& take : takes)
+            for (const Output& output : take.outputs) mark_as_made_from(output.file, file);
     if (request_.outputs.empty() && !takes.empty()) {
         const std::string &first = takes.front().outputs[0].file, &last = takes.back().outputs[0].file;
         note("wrote " + first + (last == first ? "" : " to " + last));

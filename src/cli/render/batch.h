@@ -19,6 +19,9 @@ public:
 
 private:
     Shard choose_shard();
+    Scene load(size_t input, const WarningSink& sink);
+    void load_unread_inputs();
+    std::vector<Take> safe_takes(size_t input, const Shot& shot);
     void render(size_t input);
     bool try_to_render(size_t input);
     void note(const std::string& message);
@@ -32,6 +35,7 @@ private:
     Staging staging_;
     Exporter exporter_;
     size_t input_ = 0;
+    std::set<size_t> unread_;  // the inputs whose textures and other files the plan does not know
     std::mutex warning_mutex_;
     std::set<std::string> warned_;  // of this input, whose every frame may have the same to say
 };

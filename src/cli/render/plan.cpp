@@ -40,9 +40,9 @@ int last_frame(const Shot& shot) {
 
 Plan::Plan(const Request& request, Shard shard)
     : request_(request), shard_(shard), targets_(targets_of(request)), range_(range_of(request, targets_)) {
-    for (const std::string& file : request.inputs) protect(file);
-    for (const std::string& file : request.environment.files) protect(file);
-    protect(request.profile);
+    for (const std::string& file : request.inputs) protect(file, "the input " + file);
+    for (const std::string& file : request.environment.files) protect(file, "the environment " + file);
+    protect(request.profile, "the profile " + request.profile);
 
     known_frames_ = range_ ? frames_up_to(*range_, range_->last.value_or(range_->first)) : std::vector{0};
     const bool is_sequence = range_ && range_->last != range_->first;
@@ -55,10 +55,10 @@ Plan::Plan(const Request& request, Shard shard)
             for (const int frame : known_frames_) claim_file(targets_[target], {input, target, frame});
 }
 
-void Plan::protect(const std::string& file) {
+void Plan::protect(const std::string& file, const std::string& role) {
     std::error_code absent;
     if (std::filesystem::is_regular_file(file, absent))
-        protected_.emplace(std::filesystem::canonical(file, absent), file);
+        protected_.emplace(std::filesystem::canonical(file, absent), role);
 }
 
 bool Plan::wants(Content content) const {
@@ -127,7 +127,7 @@ Output Plan::claim_file(const Target& target, const Claim& claim) {
     Output output = target.output(request_.inputs[claim.input], claim.frame);
     const detail::Destination to(output.file);
     if (const auto read = protected_.find(to.path); read != protected_.end())
-        throw FileError(output.file, "it would replace the input " + read->second);
+        throw FileError(output.file, "it would replace " + read->second);
     const Claim& first = claims_.emplace(to.path, claim).first->second;
     const bool is_same_file = first == claim || (first.input == claim.input && !target.has_file_per_frame());
     if (to.path != "/dev/null" && (first.target != claim.target || !(is_same_file || target.can_be_joined())))

@@ -26,8 +26,8 @@ public:
     // The named pipes that several pictures may go to.
     std::vector<std::string> shared_pipes() const;
 
-    // Keeps every output off a file that is read.
-    void protect(const std::string& file);
+    // Keeps every output off a file that is read. `role` says in a refusal what the file is.
+    void protect(const std::string& file, const std::string& role);
 
 private:
     struct Claim {
@@ -48,7 +48,7 @@ private:
     std::optional<FrameRange> range_;  // none: one picture
     std::vector<int> known_frames_;    // all of them, unless they depend on the input
     std::map<std::string, Claim> claims_;
-    std::map<std::string, std::string> protected_;  // where each file is, and how it was named
+    std::map<std::string, std::string> protected_;  // where each file is, and its role
 };
 
 }  // namespace rastrum::cli
