@@ -38,9 +38,18 @@ struct Shot::State {
     std::optional<size_t> camera;
     detail::PosedCamera framing;
 
+    // A frame is taken once to be rendered and once to be developed.
+    mutable std::mutex latest_mutex;
+    mutable std::shared_ptr<const Pose> latest;
+    mutable double latest_time = 0;
+
     std::shared_ptr<const Pose> pose(double time) const {
         if (opening && (!animation_end || time == 0)) return opening;
-        return std::make_shared<const Pose>(detail::pose_scene(scene, settings, time, meshes));
+        if (const std::lock_guard lock(latest_mutex); latest && latest_time == time) return latest;
+        auto made = std::make_shared<const Pose>(detail::pose_scene(scene, settings, time, meshes));
+        const std::lock_guard lock(latest_mutex);
+        latest_time = time;
+        return latest = std::move(made);
     }
 
     void visit_poses(int steps, FunctionRef<void(const Pose&)> visit) const {
@@ -56,7 +65,7 @@ struct Shot::State {
 
     void set_stage() {
         animation_end = detail::animation_end(scene, settings.animation);
-        opening.reset();
+        opening = latest = nullptr;
         opening = pose(0);
         Box3 rough;
         visit_poses(2, [&](const Pose& posed) { detail::include(rough, posed.bounds()); });
