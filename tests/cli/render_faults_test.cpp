@@ -27,6 +27,7 @@ TEST_F(Render, NamesEachMistakeAndWritesNothing) {
         {"--size 32768", "may have 268435456 pixels"},
         {"--zoom 1,5", "with a point, such as 1.5"},
         {"--zoom nan", "--zoom cannot take 'nan'"},
+        {"--max-depth 257", "from 0 to 256"},
         {"--frames 5:2", "from 5 to"},
         {"--frames 1 --time 2", "either --time or --frames"},
         {"--camera top --zoom 2", "--zoom is for the camera that frames the scene"},

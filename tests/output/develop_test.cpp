@@ -79,6 +79,14 @@ TEST(Develop, SurvivesLightThatIsNoNumber) {
     EXPECT_EQ(room.picture()(0, 0), (Rgba8{0, 0, 255, 255}));
 }
 
+TEST(Develop, GivesWhiteAtTheGreatestExposure) {
+    Darkroom room(1, 1, {1e9, 1e9, 1e9, 1});
+    for (const ToneMap map : {ToneMap::none, ToneMap::neutral, ToneMap::aces, ToneMap::reinhard, ToneMap::soft}) {
+        room.output() = {.exposure = 64, .tone_map = map};
+        EXPECT_EQ(room.picture()(0, 0), kWhite.to_rgba8()) << int(map);
+    }
+}
+
 TEST(Develop, DithersBetweenBytes) {
     Darkroom room(8, 8, Float4(Float3(float(Transfer::srgb().decode(100.25 / 255))), 1));
     const auto mean_red = [&] {

@@ -32,6 +32,18 @@ TEST(Exporter, WritesEachFrameAsItWouldAlone) {
     EXPECT_EQ(reports.back(), 1);
 }
 
+// Edges are developed otherwise once there is glass in the picture.
+TEST(Exporter, AFrameDoesNotDependOnThoseBeforeIt) {
+    const ScratchFolder folder;
+    const Shot shot(parse_scene(R"(
+        render: {renderer: ray, size: 24}
+        nodes: [{sphere: 1, material: {emission: {linear: 9}, transmission: {keys: {0: 0, 1: 0.1}}}}])",
+                                "glass.yaml"));
+    Exporter().write(shot, std::vector<Take>{{0, {{folder / "first.png"}}}, {1, {{folder / "second.png"}}}});
+    render_to_file(shot, folder / "alone.png", 1);
+    EXPECT_TRUE(read_image(folder / "second.png") == read_image(folder / "alone.png"));
+}
+
 TEST(Exporter, WritesAFramesFilesAllOrNotAtAll) {
     const ScratchFolder folder;
     folder.write("color.png", "old");

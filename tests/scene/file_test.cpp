@@ -144,6 +144,15 @@ TEST(SceneFile, RefusesWhatWouldNotEnd) {
     expect_refusal("render: {size: [30000, 30000]}", "render.size");
 }
 
+TEST_F(SceneFiles, ATextureInFewColoursKeepsItsClearParts) {
+    for (const std::string few : {"colors: 2", "levels: 2", "palette: [red]", "dither: ordered"}) {
+        const Scene scene = scene_of("materials: {a: {color_map: {checker: [red, transparent], " + few + "}}}");
+        const Image& image = std::get<Image>(scene.materials[0].color_map.texture->texels);
+        EXPECT_EQ(image(0, 0).a, 255) << few;
+        EXPECT_EQ(image(image.width() - 1, 0).a, 0) << few;
+    }
+}
+
 TEST_F(SceneFiles, OpenAsWindowsSavesThem) {
     const std::string part = write("pièces jointes/Pièce.YML", "nodes: [{box: [2, 8, 2]}]");
     const Scene scene = load_scene(write(

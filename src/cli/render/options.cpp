@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/settings.h"
+#include "toolkit/color/output_settings.h"
 
 namespace rastrum::cli {
 namespace {
@@ -163,8 +164,7 @@ constexpr Option kFrameOptions[] = {
      [](R r, V v) { set(r, &RenderSettings::animation, v.text()); }},
     {"shard", "I/N",
      "Do only this part of the frames and files, with I from 0. Default: the rank, if mpirun or srun starts the "
-     "command. "
-     "auto takes the rank through a script too",
+     "command. auto takes the rank through a script too",
      [](R r, V v) { r.shard = v.text(); }},
 };
 
@@ -232,7 +232,7 @@ constexpr Option kQualityOptions[] = {
      [](R r, V v) { set(r, &RenderSettings::seed, v.large_whole_number()); }},
     {"path-tracing", nullptr, "Indirect light and caustics; implies --renderer ray", set_path_tracing},
     {"max-depth", "COUNT", "Of reflection and refraction, for ray. Default: 8",
-     [](R r, V v) { set(r, &RenderSettings::max_depth, v.whole_number(0, 1000)); }},
+     [](R r, V v) { set(r, &RenderSettings::max_depth, v.whole_number(0, 256)); }},
     {"adaptive-threshold", "ERROR", "Where ray stops sampling a pixel; 0 takes every sample. Default: 0.01",
      [](R r, V v) { set(r, &RenderSettings::adaptive_threshold, v.number(0, 1)); }},
     {"tolerance", "PIXELS", "How far a mesh may stray from its shape. Default: 0.2",
@@ -242,7 +242,7 @@ constexpr Option kQualityOptions[] = {
 
 constexpr Option kToneOptions[] = {
     {"exposure", "STOPS", "Each doubles the light",
-     [](R r, V v) { set(r, &OutputSettings::exposure, v.number(-40, 40)); }},
+     [](R r, V v) { set(r, &OutputSettings::exposure, v.number(-detail::kMaxExposure, detail::kMaxExposure)); }},
     {"tone-map", kToneMaps, "Default: neutral, or soft for a model with Phong or unlit materials",
      [](R r, V v) { set(r, &OutputSettings::tone_map, ToneMap(v.choice(kToneMaps))); }},
     {"gamma", "NUMBER", "Or srgb, the default", set_gamma},

@@ -5,11 +5,7 @@ namespace {
 
 std::optional<Environment> load_environment(const EnvironmentRequest& request) {
     if (request.files.empty()) return std::nullopt;
-    const size_t count = request.files.size();
-    const EnvironmentMapping by_count = count == 6   ? EnvironmentMapping::cube
-                                        : count == 2 ? EnvironmentMapping::dual_paraboloid
-                                                     : EnvironmentMapping::equirectangular;
-    Environment environment{request.mapping.value_or(by_count)};
+    Environment environment{request.mapping.value_or(usual_mapping(request.files.size()))};
     for (const std::string& file : request.files) environment.textures.push_back(load_texture(file));
     return environment;
 }

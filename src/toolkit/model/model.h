@@ -29,11 +29,6 @@ struct ChannelMap {
     TextureMap map;
 };
 
-inline constexpr std::array kMaterialMaps{
-    &Material::color_map,    &Material::metallic_roughness_map, &Material::specular_map,
-    &Material::emission_map, &Material::transmission_map,       &Material::normal_map,
-    &Material::bump_map,     &Material::occlusion_map,          &Material::light_map};
-
 class Model {
 public:
     Scene scene;

@@ -4,13 +4,16 @@
 
 #include "base/workers.h"
 #include "rastrum/pixel_canvas.h"
+#include "toolkit/canvas/layers.h"
+#include "toolkit/color/output_settings.h"
 #include "toolkit/color/screen.h"
 #include "toolkit/color/srgb_table.h"
-#include "toolkit/support/check.h"
-#include "toolkit/support/portable_math.h"
 
 namespace rastrum::output {
 namespace {
+
+using detail::RowBackdrop;
+using detail::ToneCurve;
 
 constexpr int kRowsPerTask = 16;
 
@@ -22,8 +25,7 @@ bool can_be_seen_through(const Frame& frame) {
 }
 
 ToneCurve tone_curve(const OutputSettings& settings, const Transfer& transfer) {
-    detail::check_range(settings.exposure, -40, 40, "the exposure");
-    ToneCurve curve{.gain = float(portable::pow(2, settings.exposure)), .tone_map = settings.tone_map};
+    ToneCurve curve{.gain = float(detail::gain_of(settings)), .tone_map = settings.tone_map};
     // Between these points, the curve is within a fiftieth of a byte's step of a straight line. The toe is exact.
     constexpr int kStride = 16, kToe = 512;
     for (int i = 0; i <= ToneCurve::kSteps; i += i < kToe ? 1 : kStride) {
@@ -59,24 +61,25 @@ Rgba8 pixel_over(Rgba8 top, Rgba8 under) {
 
 Developer::Developer(const Shot& shot, double time)
     : shot_(shot),
-      transfer_(settings().gamma ? Transfer::gamma(*settings().gamma) : Transfer::srgb()),
+      transfer_(detail::transfer_of(settings())),
       curve_(tone_curve(settings(), transfer_)),
-      thresholds_(rounding_thresholds(shot.settings().width, !reduces_colors() && settings().dither &&
+      thresholds_(rounding_thresholds(shot.settings().width, !detail::reduces_colors(settings()) && settings().dither &&
                                                                  settings().dither->method != DitherMethod::none)) {
+    set_time(time);
+}
+
+void Developer::set_time(double time) {
+    time_ = time;
     // The same use as the renderer's, so that no mesh is made for this alone.
     const Frame frame =
-        shot.frame(time, shot.settings().renderer == RendererKind::ray ? FrameUse::tracing : FrameUse::drawing);
+        shot_.frame(time, shot_.settings().renderer == RendererKind::ray ? FrameUse::tracing : FrameUse::drawing);
     backdrop_ = frame.backdrop;
     // A highlight on glass has far more light than alpha, and must hide what is behind it. So has the edge of a bright
     // solid, which must not.
     curve_.brightest_surface = can_be_seen_through(frame) ? 1 : 64;
 }
 
-bool Developer::reduces_colors() const {
-    return !settings().palette.empty() || settings().colors != 0 || settings().levels != 0;
-}
-
-bool Developer::rows_stand_alone() const { return shot_.scene().layers.empty() && !reduces_colors(); }
+bool Developer::rows_stand_alone() const { return shot_.scene().layers.empty() && !detail::reduces_colors(settings()); }
 
 Color Developer::backdrop_color(int y) const {
     const Color color = mix(backdrop_.top, backdrop_.bottom, (y + 0.5) / shot_.settings().height);
@@ -90,8 +93,8 @@ RowBackdrop Developer::backdrop_of(int y) const {
 }
 
 void Developer::row_over(const RowBackdrop& backdrop, const FloatImage& light, int y, Rgba8* pixels) const {
-    develop_row(curve_, backdrop, {&light(0, y), size_t(light.width())}, &thresholds_(0, y % thresholds_.height()),
-                pixels);
+    detail::develop_row(curve_, backdrop, {&light(0, y), size_t(light.width())},
+                        &thresholds_(0, y % thresholds_.height()), pixels);
 }
 
 bool Developer::has_layers(bool behind) const {
@@ -99,34 +102,20 @@ bool Developer::has_layers(bool behind) const {
     return std::any_of(layers.begin(), layers.end(), [&](const Layer& layer) { return layer.behind == behind; });
 }
 
-Image Developer::with_layers(const Image& under, bool behind, double time) const {
+Image Developer::with_layers(const Image& under, bool behind) const {
     PixelCanvas canvas(under);
-    for (const Layer& layer : shot_.scene().layers) {
-        if (layer.behind != behind || !layer.draw) continue;
-        canvas.save();
-        layer.draw(canvas, time);
-        canvas.restore();
-    }
+    detail::paint_layers(shot_.scene(), behind, time_, canvas);
     return canvas.image();
 }
 
-Image Developer::backdrop_with_layers(double time) const {
+Image Developer::backdrop_with_layers() const {
     Image image(shot_.settings().width, shot_.settings().height);
     for (int y = 0; y < image.height(); ++y) std::fill_n(&image(0, y), image.width(), backdrop_color(y).to_rgba8());
-    return with_layers(image, true, time);
+    return with_layers(image, true);
 }
 
-Image Developer::with_few_colors(const Image& image) const {
-    const DitherStyle style = settings().dither.value_or(DitherStyle{});
-    if (settings().palette.empty() && settings().colors == 0) return dither_to_levels(image, settings().levels, style);
-    const Palette palette = settings().palette.empty() ? median_cut(image, settings().colors) : settings().palette;
-    Image result = apply_palette(dither_to_palette(image, palette, style), palette);
-    for (size_t i = 0; i < image.values().size(); ++i) result.values()[i].a = image.values()[i].a;
-    return result;
-}
-
-Image Developer::picture(const FloatImage& light, double time, int threads) const {
-    const std::optional<Image> under = has_layers(true) ? std::optional(backdrop_with_layers(time)) : std::nullopt;
+Image Developer::picture(const FloatImage& light, int threads) const {
+    const std::optional<Image> under = has_layers(true) ? std::optional(backdrop_with_layers()) : std::nullopt;
     Image image(light.width(), light.height());
     parallel_for((image.height() + kRowsPerTask - 1) / kRowsPerTask, threads, [&](size_t task, int /*thread*/) {
         for (int y = int(task) * kRowsPerTask; y < std::min(int(task + 1) * kRowsPerTask, image.height()); ++y) {
@@ -135,15 +124,15 @@ Image Developer::picture(const FloatImage& light, double time, int threads) cons
             if (under) std::transform(pixels, pixels + image.width(), &(*under)(0, y), pixels, pixel_over);
         }
     });
-    if (has_layers(false)) image = with_layers(image, false, time);
-    if (reduces_colors()) image = with_few_colors(image);
+    if (has_layers(false)) image = with_layers(image, false);
+    if (detail::reduces_colors(settings())) image = detail::with_few_colors(image, settings());
     return image;
 }
 
-FloatImage Developer::linear_picture(const FloatImage& light, double time) const {
+FloatImage Developer::linear_picture(const FloatImage& light) const {
     std::optional<Image> under, over;
-    if (has_layers(true)) under = backdrop_with_layers(time);
-    if (has_layers(false)) over = with_layers(Image(light.width(), light.height()), false, time);
+    if (has_layers(true)) under = backdrop_with_layers();
+    if (has_layers(false)) over = with_layers(Image(light.width(), light.height()), false);
     FloatImage image = light;
     for (int y = 0; y < image.height(); ++y) {
         const Float4 backdrop = premultiplied(linear_color(backdrop_color(y)));

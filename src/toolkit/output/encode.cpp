@@ -47,7 +47,7 @@ Bytes color_exr(FloatImage image) {
 }
 
 Bytes color_file(const Encoder& encoder, FileFormat format) {
-    const auto linear = [&] { return encoder.developer.linear_picture(encoder.result.color, encoder.time); };
+    const auto linear = [&] { return encoder.developer.linear_picture(encoder.result.color); };
     switch (format) {
         case FileFormat::png: return color_png(encoder);
         case FileFormat::jpeg: return encode_jpeg(encoder.picture(), encoder.settings.jpeg_quality);
@@ -76,7 +76,7 @@ void check_size(const Shot& shot, const RenderResult& result) {
 
 }  // namespace
 
-Image Encoder::picture() const { return developer.picture(result.color, time, threads); }
+Image Encoder::picture() const { return developer.picture(result.color, threads); }
 
 Bytes Encoder::file(Content content, FileFormat format) const {
     switch (content) {
@@ -95,7 +95,7 @@ namespace rastrum {
 
 Image develop(const Shot& shot, const RenderResult& result, double time) {
     output::check_size(shot, result);
-    return output::Developer(shot, time).picture(result.color, time, thread_count());
+    return output::Developer(shot, time).picture(result.color, thread_count());
 }
 
 std::vector<uint8_t> encode(const Shot& shot, const RenderResult& result, double time, Content content,
@@ -103,7 +103,7 @@ std::vector<uint8_t> encode(const Shot& shot, const RenderResult& result, double
     output::check_size(shot, result);
     const output::Developer developer(shot, time);
     output::check_format(format, content, !developer.is_opaque());
-    return output::Encoder{developer, settings, result, time, thread_count()}.file(content, format);
+    return output::Encoder{developer, settings, result, thread_count()}.file(content, format);
 }
 
 }  // namespace rastrum

@@ -11,7 +11,6 @@ struct Encoder {
     const Developer& developer;
     const FileSettings& settings;
     const RenderResult& result;
-    double time = 0;
     int threads = 1;
 
     Image picture() const;

@@ -32,13 +32,12 @@ bool needs_pixels(const Output& output) {
 }
 
 // The takes, with every format filled in.
-std::vector<Take> checked_takes(std::span<const Take> takes, const Developer& developer) {
+std::vector<Take> checked_takes(std::span<const Take> takes, const RenderSettings& settings, bool transparent) {
     std::vector<Take> checked(takes.begin(), takes.end());
-    const RenderSettings& settings = developer.shot().settings();
     size_t gif_pixels = 0;
     for (Take& take : checked) {
         for (Output& output : take.outputs) {
-            output.format = check_output(output, !developer.is_opaque());
+            output.format = check_output(output, transparent);
             if (output.format == FileFormat::gif) gif_pixels += size_t(settings.width) * settings.height;
             if (gif_pixels > kMaxGifPixels)
                 throw FileError(output.file, "a GIF's frames may have " + std::to_string(kMaxGifPixels) +
@@ -78,22 +77,22 @@ void store(std::span<const FinishedFile> files) {
 // Encodes and writes frames, in order, while the next are rendered.
 class FrameQueue {
 public:
-    FrameQueue(const Developer& developer, const FileSettings& settings) : developer_(developer), settings_(settings) {}
+    FrameQueue(const Shot& shot, const FileSettings& settings) : shot_(shot), settings_(settings) {}
 
     // A frame that is encoded in the background takes one thread, since a renderer that found the pool of workers busy
     // would do without it for a whole frame.
-    void add(const Take& take, RenderResult result, std::string svg, bool is_last) {
+    void add(const Take& take, std::shared_ptr<const Developer> developer, RenderResult result, std::string svg,
+             bool is_last) {
         // A layer is the caller's function, which may not expect two threads at once.
-        wait_for_all_but(developer_.shot().scene().layers.empty() ? std::min(thread_count() / 4, kMostEncoders - 1)
-                                                                  : 0);
+        wait_for_all_but(shot_.scene().layers.empty() ? std::min(thread_count() / 4, kMostEncoders - 1) : 0);
         const bool in_background = !is_last && thread_count() > 1;
         const std::shared_future<void> before = waiting_.empty() ? std::shared_future<void>() : waiting_.back();
-        auto finish = [this, &take, in_background](RenderResult&& given, const std::string& document,
-                                                   std::shared_future<void>&& last) {
+        auto finish = [this, &take, in_background, own = std::move(developer)](
+                          RenderResult&& given, const std::string& document, std::shared_future<void>&& last) {
             const std::shared_future<void> previous = std::move(last);  // or each frame would keep all before it alive
             const RenderResult pixels = std::move(given);
             const int threads = in_background ? 1 : thread_count();
-            EncodedTake encoded = encode_take({developer_, settings_, pixels, take.time, threads}, take, document);
+            EncodedTake encoded = encode_take({*own, settings_, pixels, threads}, take, document);
             if (previous.valid()) previous.get();
             store(encoded.files);
             for (auto& [name, frame] : encoded.gif_frames) gifs_[name].push_back(std::move(frame));
@@ -109,13 +108,13 @@ public:
 
     void write_gifs() {
         for (const auto& [name, frames] : gifs_) {
-            const FinishedFile file{name, make_gif(frames, developer_.shot().settings().output.dither, thread_count())};
+            const FinishedFile file{name, make_gif(frames, shot_.settings().output.dither, thread_count())};
             store({&file, 1});
         }
     }
 
 private:
-    const Developer& developer_;
+    const Shot& shot_;
     const FileSettings& settings_;
     std::map<std::string, std::vector<GifFrame>> gifs_;
     std::deque<std::shared_future<void>> waiting_;  // last, since its destructor waits for threads that use the rest
@@ -148,17 +147,18 @@ Renderer& Exporter::renderer_for(const Shot& shot) {
 
 void Exporter::write(const Shot& shot, std::span<const Take> takes, const Progress& progress) {
     if (takes.empty()) return;
-    const output::Developer developer(shot, takes[0].time);
-    const std::vector<Take> checked = output::checked_takes(takes, developer);
+    auto developer = std::make_shared<const output::Developer>(shot, takes[0].time);
+    const std::vector<Take> checked = output::checked_takes(takes, shot.settings(), !developer->is_opaque());
     const double share =
         (output::has_format(checked[0], FileFormat::gif) ? 1 - output::kGifShare : 1) / double(checked.size());
-    output::FrameQueue queue(developer, settings_);
+    output::FrameQueue queue(shot, settings_);
     for (size_t i = 0; i < checked.size(); ++i) {
         const Take& take = checked[i];
         const Progress part = [&](double done) {
             if (progress) progress((double(i) + done) * share);
         };
         part(0);
+        if (i > 0) developer = std::make_shared<const output::Developer>(*developer, take.time);
         RenderResult result;
         if (std::any_of(take.outputs.begin(), take.outputs.end(), output::needs_pixels))
             result = renderer_for(shot).render(shot, take.time, part);
@@ -167,7 +167,7 @@ void Exporter::write(const Shot& shot, std::span<const Take> takes, const Progre
             if (!shot.scene().layers.empty()) queue.wait_for_all_but(0);  // it draws the layers too
             svg = render_svg(shot, take.time, part, warn_);
         }
-        queue.add(take, std::move(result), std::move(svg), i + 1 == checked.size());
+        queue.add(take, developer, std::move(result), std::move(svg), i + 1 == checked.size());
     }
     queue.write_gifs();
     if (progress) progress(1);

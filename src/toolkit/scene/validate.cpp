@@ -44,10 +44,7 @@ void check_shape(const Volume& volume) {
 }
 
 void check_material(const Material& material) {
-    for (const TextureMap* map : {&material.color_map, &material.metallic_roughness_map, &material.specular_map,
-                                  &material.emission_map, &material.transmission_map, &material.normal_map,
-                                  &material.bump_map, &material.occlusion_map, &material.light_map})
-        check_range(map->uv_set, 0, 1, "a texture's set of coordinates");
+    for (const auto map : kMaterialMaps) check_range((material.*map).uv_set, 0, 1, "a texture's set of coordinates");
 }
 
 void check_track(const Track& track, const Scene& scene) {

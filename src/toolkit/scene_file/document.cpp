@@ -167,9 +167,13 @@ void Value::fail(Message cause) const {
     throw FileError(*file, text, line, path.substr(path.starts_with('.')));
 }
 
+void check_scene_size(size_t bytes, const std::string& file) {
+    if (bytes > kMaxSceneBytes)
+        throw FileError(file, "a scene file may have " + std::to_string(kMaxSceneBytes) + " bytes");
+}
+
 Document::Document(std::string_view text, std::string file) : file_(std::move(file)) {
-    if (text.size() > kMaxSceneBytes)
-        throw FileError(file_, "a scene file may have " + std::to_string(kMaxSceneBytes) + " bytes");
+    check_scene_size(text.size(), file_);
     std::istringstream stream{std::string(text)};
     TreeBuilder builder(file_, values_);
     try {

@@ -46,6 +46,9 @@ struct Value {
     [[noreturn]] void fail(Message cause) const;
 };
 
+// Throws a FileError past kMaxSceneBytes.
+void check_scene_size(size_t bytes, const std::string& file);
+
 class Document {
 public:
     Document(std::string_view text, std::string file);

@@ -2,7 +2,7 @@
 #include "toolkit/scene/mesh_builder.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/scene_file/colors.h"
-#include "toolkit/scene_file/curves.h"
+#include "toolkit/scene_file/grammars.h"
 #include "toolkit/scene_file/shapes.h"
 #include "toolkit/scene_file/textures.h"
 

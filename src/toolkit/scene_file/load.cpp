@@ -23,8 +23,7 @@ Scene read_any_file(const std::string& file, Load& load) {
     std::error_code error;
     const uintmax_t size = std::filesystem::file_size(file, error);
     if (error) throw FileError(file, "cannot be read: " + error.message());
-    if (size > kMaxSceneBytes)
-        throw FileError(file, "a scene file may have " + std::to_string(kMaxSceneBytes) + " bytes");
+    check_scene_size(size, file);
     std::vector<uint8_t> bytes;
     try {
         bytes = detail::read_file(file);

@@ -107,9 +107,7 @@ Environment read_environment(const Value& value, Source& source, const Animator*
         else
             for (const Value* picture : one_or_many(pictures))
                 environment.textures.push_back(read_texture(*picture, source));
-        const size_t count = environment.textures.size();
-        if (!value.find("mapping") && count > 1)
-            environment.mapping = count == 2 ? EnvironmentMapping::dual_paraboloid : EnvironmentMapping::cube;
+        if (!value.find("mapping")) environment.mapping = usual_mapping(environment.textures.size());
         check_picture_count(pictures, environment);
     };
     std::vector<Track> tracks;

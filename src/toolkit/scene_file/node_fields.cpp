@@ -1,5 +1,6 @@
 #include "toolkit/scene_file/node_fields.h"
 
+#include "toolkit/scene/space.h"
 #include "toolkit/scene_file/colors.h"
 #include "toolkit/scene_file/curves.h"
 #include "toolkit/support/portable_math.h"
@@ -66,6 +67,21 @@ Mat4 read_matrix(const Value& value) {
 }
 
 }  // namespace
+
+Vec4 read_rotation(const Value& value) {
+    if (!value.is_mapping()) return from_euler_angles(vec3(value) * radians(1));
+    Vec3 axis(0, 1, 0);
+    Vec4 rotation(0);
+    const auto read_quaternion = [](const Value& parts) {
+        const std::vector<double> q = numbers(parts, 4, 4);
+        return detail::unit_or(Vec4(q[0], q[1], q[2], q[3]), Vec4(0, 0, 0, 1));
+    };
+    const Fields ways{{"angle", rotation, [&](const Value& degrees) { return from_axis_angle(axis, angle(degrees)); }},
+                      {"quaternion", rotation, read_quaternion}};
+    read(value, Fields{{"axis", axis, direction}} + ways);
+    check_alternatives(value, ways, true);
+    return rotation;
+}
 
 Fields placement_fields(Placement& placement, Source& source, const Animator& animator) {
     return {moving_point("position", Property::translation, placement.translation, source, animator),

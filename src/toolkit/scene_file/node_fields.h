@@ -6,6 +6,9 @@
 
 namespace rastrum::scene_file {
 
+// Degrees about x, y and z, {axis, angle} or {quaternion}, as a quaternion.
+Vec4 read_rotation(const Value& value);
+
 Fields placement_fields(Placement& placement, Source& source, const Animator& animator);
 Fields light_fields(Light& light, Source& source, const Animator& animator);
 Fields camera_fields(Camera& camera, const Animator& animator);

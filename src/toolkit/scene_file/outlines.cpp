@@ -2,6 +2,7 @@
 
 #include "rastrum/clipping.h"
 #include "toolkit/scene_file/curves.h"
+#include "toolkit/scene_file/grammars.h"
 
 namespace rastrum::scene_file {
 namespace {

@@ -4,8 +4,8 @@
 #include "toolkit/scene/panorama.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/scene_file/colors.h"
-#include "toolkit/scene_file/curves.h"
 #include "toolkit/scene_file/drawings.h"
+#include "toolkit/scene_file/grammars.h"
 #include "toolkit/scene_file/noise.h"
 #include "toolkit/scene_file/textures.h"
 

@@ -4,6 +4,8 @@
 
 #include "toolkit/scene/space.h"
 #include "toolkit/scene_file/curves.h"
+#include "toolkit/scene_file/grammars.h"
+#include "toolkit/scene_file/node_fields.h"
 #include "toolkit/scene_file/shapes.h"
 #include "toolkit/support/random.h"
 

@@ -1,5 +1,6 @@
 #include "toolkit/scene_file/settings.h"
 
+#include "toolkit/color/output_settings.h"
 #include "toolkit/scene/validate.h"
 #include "toolkit/scene_file/colors.h"
 #include "toolkit/scene_file/materials.h"
@@ -68,7 +69,7 @@ OutputSettings read_output(const Value& value, Source& source) {
     const auto read_gamma = [](const Value& gamma) {
         return gamma.is("srgb") ? std::nullopt : std::optional(number_in(gamma, 0.1, 10));
     };
-    read(value, Fields{{"exposure", output.exposure, between(-64, 64)},
+    read(value, Fields{{"exposure", output.exposure, between(-detail::kMaxExposure, detail::kMaxExposure)},
                        {"tone_map", output.tone_map, one_of<ToneMap>("none neutral aces reinhard soft")},
                        {"gamma", output.gamma, read_gamma}} +
                     few_color_fields(output, source));

@@ -15,7 +15,7 @@ Geometry read_ifs_cloud(const Value& value, Source& source);
 Geometry read_terrain(const Value& value, Source& source);
 Geometry read_volume(const Value& value, Source& source);
 
-// What is left of a shape's triangles by the planes or the box that the value gives.
+// What is left of a shape's triangles by the planes that the value gives.
 Geometry read_cut(const Value& value, const Geometry& geometry, Source& source);
 
 // The keys that an L-system may have as a shape, beside those of its grammar and its turtle.

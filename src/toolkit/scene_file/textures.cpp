@@ -1,6 +1,7 @@
 #include "toolkit/scene_file/textures.h"
 
 #include "rastrum/load.h"
+#include "toolkit/color/output_settings.h"
 #include "toolkit/scene_file/colors.h"
 
 namespace rastrum::scene_file {
@@ -17,17 +18,9 @@ TexturePtr picture_file(const Value& value, Source& source) {
     return texture;
 }
 
-Image in_few_colors(const Image& image, const OutputSettings& wanted) {
-    const DitherStyle style = wanted.dither.value_or(DitherStyle{});
-    if (wanted.levels > 0) return dither_to_levels(image, wanted.levels, style);
-    const Palette palette = wanted.colors > 0        ? median_cut(image, wanted.colors)
-                            : wanted.palette.empty() ? black_and_white()
-                                                     : wanted.palette;
-    return apply_palette(dither_to_palette(image, palette, style), palette);
-}
-
-TexturePtr recolored(const TexturePtr& texture, const ColorSpace& space, const OutputSettings& few, Source& source) {
-    const bool is_cut = few.dither || few.levels > 0 || few.colors > 0 || !few.palette.empty();
+TexturePtr recolored(const TexturePtr& texture, const ColorSpace& space, OutputSettings few, Source& source) {
+    if (few.dither && !detail::reduces_colors(few)) few.palette = black_and_white();
+    const bool is_cut = detail::reduces_colors(few);
     if (space.is_srgb() && !is_cut) return texture;
     const Image* const original = std::get_if<Image>(&texture->texels);
     if (!original) detail::fail({"only an eight-bit picture can be dithered or given a colour space"});
@@ -39,7 +32,8 @@ TexturePtr recolored(const TexturePtr& texture, const ColorSpace& space, const O
             pixel = Color::from_rgb(space.to_srgb(std::array{color.r, color.g, color.b}), color.a).to_rgba8();
         }
     }
-    return std::make_shared<const Texture>(Texture{is_cut ? in_few_colors(image, few) : image, texture->name});
+    return std::make_shared<const Texture>(
+        Texture{is_cut ? detail::with_few_colors(image, few) : image, texture->name});
 }
 
 Fields sampling_fields(TextureMap& map) {
@@ -76,7 +70,7 @@ TextureMap make_texture_map(const Value& value, Source& source) {
         pattern_fields(map.texture, source);
     read(value, origins + sampling_fields(map) + space.fields(source) + few_color_fields(few, source));
     check_alternatives(value, origins, true);
-    map.texture = recolored(map.texture, space, few, source);
+    map.texture = recolored(map.texture, space, std::move(few), source);
     return map;
 }
 

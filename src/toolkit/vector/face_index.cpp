@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "toolkit/scene/space.h"
+
 namespace rastrum::drawing {
 namespace {
 
 double picture_area(const Box3& box) { return box.size().x * box.size().y; }
-
-Box3 united(Box3 box, const Box3& other) {
-    box.add(other.min);
-    box.add(other.max);
-    return box;
-}
 
 // A shape's box and edges, which rule out what cannot meet it.
 class Probe {
@@ -64,7 +60,7 @@ FaceIndex::FaceIndex(const Faces& faces, Work& work) : faces_(faces), work_(work
         const Box2 flat = Box2::around(faces.corners(face));
         const Interval nearness = faces.nearness(face);
         entries_.push_back({{Vec3(flat.min, nearness.low), Vec3(flat.max, nearness.high)}, face});
-        all = united(all, entries_.back().box);
+        detail::include(all, entries_.back().box);
     }
     depth_scale_ = 0.5 * std::max(all.size().x, all.size().y) / (all.size().z + kTie * all.max.z);
     nodes_.reserve(faces.size());
@@ -81,7 +77,7 @@ FaceIndex::Areas FaceIndex::build(uint32_t begin, uint32_t end) {
     const Areas first = build(begin, middle);
     nodes_[node].second = uint32_t(nodes_.size());
     const Areas second = build(middle, end);
-    nodes_[node].box = united(nodes_[node + 1].box, nodes_[nodes_[node].second].box);
+    for (const uint32_t child : {node + 1, nodes_[node].second}) detail::include(nodes_[node].box, nodes_[child].box);
     nodes_[node].first_is_nearer = nodes_[node + 1].box.max.z > nodes_[nodes_[node].second].box.max.z;
 
     const Areas areas{first.faces + second.faces, first.boxes + second.boxes};
@@ -92,7 +88,7 @@ FaceIndex::Areas FaceIndex::build(uint32_t begin, uint32_t end) {
 FaceIndex::Areas FaceIndex::fill_leaf(Node& leaf) const {
     Areas areas;
     for (uint32_t i = leaf.begin; i < leaf.end; ++i) {
-        leaf.box = united(leaf.box, entries_[i].box);
+        detail::include(leaf.box, entries_[i].box);
         areas.faces += signed_area(faces_.corners(entries_[i].face));
         areas.boxes += picture_area(entries_[i].box);
     }

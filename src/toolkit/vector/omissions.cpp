@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "toolkit/color/output_settings.h"
 #include "toolkit/vector/shader.h"
 
 namespace rastrum::drawing {
@@ -56,8 +57,7 @@ void warn_of_omissions(const Shot& shot, const Frame& frame, bool filled, const 
     if (frame.camera.aperture > 0) messages.insert("draws no depth of field");
     if (frame.camera.shutter > 0) messages.insert("draws no motion blur");
     const OutputSettings& output = shot.settings().output;
-    if (!output.palette.empty() || output.colors > 0 || output.levels > 0 || output.dither)
-        messages.insert("applies no palette or dithering");
+    if (detail::reduces_colors(output) || output.dither) messages.insert("applies no palette or dithering");
     for (const std::string& message : messages) warn("the vector renderer " + message);
 }
 

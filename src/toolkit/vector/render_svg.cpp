@@ -1,6 +1,7 @@
 #include "rastrum/render.h"
 
 #include "base/settings.h"
+#include "toolkit/canvas/layers.h"
 #include "toolkit/support/check.h"
 #include "toolkit/vector/backdrop.h"
 #include "toolkit/vector/depth_sort.h"
@@ -92,15 +93,6 @@ private:
     Work work_;
 };
 
-void paint_layers(const Scene& scene, bool behind, double time, Canvas& canvas) {
-    for (const Layer& layer : scene.layers) {
-        if (layer.behind != behind || !layer.draw) continue;
-        canvas.save();
-        layer.draw(canvas, time);
-        canvas.restore();
-    }
-}
-
 }  // namespace
 }  // namespace drawing
 
@@ -115,14 +107,14 @@ std::string render_svg(const Shot& shot, double time, const Progress& progress, 
     SvgCanvas canvas(settings.width, settings.height);
     // A plotter would draw round a backdrop, so a line drawing has only one that is asked for.
     if (filled || shot.scene().backdrop) paint_backdrop(frame.backdrop, canvas);
-    paint_layers(shot.scene(), true, time, canvas);
+    detail::paint_layers(shot.scene(), true, time, canvas);
     if (filled) {
         paint_surroundings(frame, Tone(settings.output), canvas);
         picture.paint_filled(canvas);
     } else {
         picture.paint_lines(canvas);
     }
-    paint_layers(shot.scene(), false, time, canvas);
+    detail::paint_layers(shot.scene(), false, time, canvas);
     picture.report(1);
     return canvas.document();
 }

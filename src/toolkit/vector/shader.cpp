@@ -1,6 +1,6 @@
 #include "toolkit/vector/shader.h"
 
-#include <glm/matrix.hpp>
+#include "toolkit/scene/space.h"
 
 namespace rastrum::drawing {
 namespace {
@@ -16,8 +16,6 @@ Value weighted(const SharedArray<Value>& values, const Triangle& vertices, Float
     return values[vertices[0]] * weights.x + values[vertices[1]] * weights.y + values[vertices[2]] * weights.z;
 }
 
-Vec3 unit_or(Vec3 vector, Vec3 fallback) { return glm::dot(vector, vector) > 0 ? glm::normalize(vector) : fallback; }
-
 Float3 direct_light(const Frame& frame, const SurfaceSample& surface, Float3 point, Float3 normal, Float3 to_eye) {
     Float3 sum(0);
     for (const FrameLight& light : frame.lights) {
@@ -31,9 +29,7 @@ Float3 direct_light(const Frame& frame, const SurfaceSample& surface, Float3 poi
 }  // namespace
 
 bool has_textures(const Material& material) {
-    return material.color_map || material.metallic_roughness_map || material.specular_map || material.emission_map ||
-           material.transmission_map || material.normal_map || material.bump_map || material.occlusion_map ||
-           material.light_map;
+    return std::any_of(kMaterialMaps.begin(), kMaterialMaps.end(), [&](auto map) { return bool(material.*map); });
 }
 
 Shader::Shader(const Frame& frame, const Projector& projector, const Tone& tone, const Instance& instance,
@@ -119,12 +115,12 @@ std::array<Float2, 2> Shader::uvs(Vec3 weights) const {
 std::optional<Float3> Shader::normal(Vec3 weights, Vec3 to_eye) const {
     const bool face = mesh_.topology == Topology::triangles;
     if (!face && mesh_.normals.empty()) return {};
-    Vec3 result = unit_or(face_normal_, to_eye);
+    Vec3 result = detail::unit_or(face_normal_, to_eye);
     if (!mesh_.normals.empty() && !(face && material_.shading == Shading::flat)) {
-        result = unit_or(normal_transform_ * Vec3(weighted(mesh_.normals, vertices_, weights)), result);
+        result = detail::unit_or(normal_transform_ * Vec3(weighted(mesh_.normals, vertices_, weights)), result);
         if (!mesh_.tangents.empty() && (material_.normal_map || material_.bump_map)) {
             const Vec4 tangent = weighted(mesh_.tangents, vertices_, weights);
-            const Vec3 across = unit_or(Mat3(instance_.transform) * Vec3(tangent), Vec3(1, 0, 0));
+            const Vec3 across = detail::unit_or(Mat3(instance_.transform) * Vec3(tangent), Vec3(1, 0, 0));
             result = mapped_normal(material_, uvs(weights), result, Vec4(across, tangent.w * handedness(instance_)));
         }
     }

@@ -14,6 +14,12 @@ enum class EnvironmentMapping {
     dual_paraboloid,  // two, of mirror paraboloids seen from +z and from -z, each with +y up
 };
 
+// The mapping that so many pictures are taken to have, where none is named.
+constexpr EnvironmentMapping usual_mapping(size_t pictures) {
+    if (pictures < 2) return EnvironmentMapping::equirectangular;
+    return pictures == 2 ? EnvironmentMapping::dual_paraboloid : EnvironmentMapping::cube;
+}
+
 struct Environment {
     EnvironmentMapping mapping = EnvironmentMapping::equirectangular;
     std::vector<TexturePtr> textures;  // with none, the same light comes from all round

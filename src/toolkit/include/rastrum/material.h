@@ -72,4 +72,9 @@ struct Material {
     float line_width = 1.5f, point_size = 0;
 };
 
+inline constexpr std::array kMaterialMaps{
+    &Material::color_map,    &Material::metallic_roughness_map, &Material::specular_map,
+    &Material::emission_map, &Material::transmission_map,       &Material::normal_map,
+    &Material::bump_map,     &Material::occlusion_map,          &Material::light_map};
+
 }  // namespace rastrum

@@ -5,7 +5,13 @@
 
 #include "rastrum/render_settings.h"
 
-namespace rastrum::output {
+namespace rastrum::detail {
+
+// More light is taken as this much, before exposure, and less alpha as none.
+inline constexpr float kMostLight = 65504, kLeastAlpha = 1e-6F;
+
+// One colour through the curve that `develop_row` uses. The result may pass 1.
+Float3 tone_mapped(ToneMap map, Float3 light);
 
 struct ToneCurve {
     // The table is indexed by the square root of light, in which the curves of screens are nearly straight.
@@ -28,4 +34,4 @@ struct RowBackdrop {
 void develop_row(const ToneCurve& curve, const RowBackdrop& backdrop, std::span<const Float4> light,
                  const float* thresholds, Rgba8* pixels);
 
-}  // namespace rastrum::output
+}  // namespace rastrum::detail

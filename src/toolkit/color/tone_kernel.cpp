@@ -1,18 +1,18 @@
 // The neutral curve is the Khronos PBR Neutral Tone Mapper's. The filmic one is Narkowicz's fit, "ACES filmic tone
 // mapping curve", 2016. The third is from Reinhard and others, "Photographic tone reproduction", 2002.
-#include "toolkit/output/tone_kernel.h"
+#include "toolkit/color/tone_kernel.h"
 
 #include <algorithm>
 
 #include "base/simd.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "toolkit/output/tone_kernel.cpp"
+#define HWY_TARGET_INCLUDE "toolkit/color/tone_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace rastrum::output::HWY_NAMESPACE {
+namespace rastrum::detail::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -54,7 +54,7 @@ HWY_INLINE Rgb soft(const Rgb& c) {
 }
 
 HWY_INLINE Floats filmic(Floats light) {
-    const Floats x = light * all(0.6F);
+    const Floats x = hn::Min(light * all(0.6F), all(kMostLight));  // long since white, and its square is finite
     return x * (all(2.51F) * x + all(0.03F)) / (x * (all(2.43F) * x + all(0.59F)) + all(0.14F));
 }
 
@@ -85,7 +85,6 @@ HWY_INLINE Ints packed(const Rgb& stored, Floats alpha, Floats threshold) {
 // The curves are for a surface's own colour, so coverage is divided out first. Otherwise edges would get a halo.
 HWY_INLINE Ints develop_lanes(const ToneCurve& curve, const RowBackdrop& backdrop, const Float4* light,
                               Floats threshold) {
-    constexpr float kMostLight = 65504, kLeastAlpha = 1e-6F;
     Rgb c;
     Floats alpha;
     hn::LoadInterleaved4(kFloats, &light->x, c.r, c.g, c.b, alpha);
@@ -126,17 +125,27 @@ void develop_row_kernel(const ToneCurve& curve, const RowBackdrop& row_backdrop,
     std::copy_n(last_pixels.begin(), left, pixels + x);
 }
 
+Float3 tone_map_kernel(ToneMap map, Float3 light) {
+    const Rgb c = tone_mapped(map, {all(light.r), all(light.g), all(light.b)});
+    return {hn::GetLane(c.r), hn::GetLane(c.g), hn::GetLane(c.b)};
+}
+
 }  // namespace
-}  // namespace rastrum::output::HWY_NAMESPACE
+}  // namespace rastrum::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace rastrum::output {
+namespace rastrum::detail {
+
+Float3 tone_mapped(ToneMap map, Float3 light) {
+    static const auto kernel = RASTRUM_FOR_ISA(active_isa(), tone_map_kernel);
+    return kernel(map, light);
+}
 
 void develop_row(const ToneCurve& curve, const RowBackdrop& backdrop, std::span<const Float4> light,
                  const float* thresholds, Rgba8* pixels) {
     RASTRUM_FOR_ISA(active_isa(), develop_row_kernel)(curve, backdrop, light, thresholds, pixels);
 }
 
-}  // namespace rastrum::output
+}  // namespace rastrum::detail
 #endif
