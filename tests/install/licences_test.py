@@ -6,7 +6,7 @@ from pathlib import Path
 
 from installing import install
 
-# Debian's source packages, by the licence that their libraries are taken under. Read a new one's notice before adding it.
+# Debian's source packages, by their libraries' licences. Read a new one's notice before adding it.
 PERMISSIVE = {
     "Apache-2.0": "draco embree highway khronos-api lerc onetbb simdjson",
     "BSD": "assimp imath libisal libjpeg-turbo libwebp libzstd openexr tinyexr xbyak",
