@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -47,6 +48,10 @@ public:
     uint32_t reserve_locals(uint32_t words);
 
     Program finish();
+
+    // For a kernel whose lanes are not quads, but which can work out some values as other pixels would have them. If
+    // this is set, swizzle_quad asks it first.
+    std::function<std::optional<U32>(U32 value, std::array<int, 4> from)> across_quad;
 
 private:
     struct Note {

@@ -219,6 +219,8 @@ Bool select(Bool condition, Bool if_true, Bool if_false) {
 }
 
 U32 swizzle_quad(U32 a, std::array<int, 4> from) {
+    if (const auto& across_quad = Builder::current().across_quad)
+        if (const std::optional<U32> known = across_quad(a, from)) return *known;
     uint32_t sources = 0;
     for (int i = 0; i < 4; ++i) sources |= (from[i] & 3U) << (2 * i);
     return U32(passing(Op::swizzle, sources, a));

@@ -1,7 +1,9 @@
 #include "stages/quad_invocation.h"
 
+#include <algorithm>
 #include <bit>
 
+#include "ir/builder.h"
 #include "stages/pixel_area.h"
 #include "stages/sample_positions.h"
 #include "stages/tile_order.h"
@@ -54,20 +56,49 @@ QuadInvocation::QuadInvocation(const FragmentUsage& usage, const FragmentKey& ke
     const Vec2 centre{from_origin(in_tile_[0], 0), from_origin(in_tile_[1], 1)};
     centre_ = weights_at(centre);
     centroid_ = key.centroid_samples > 1 ? weights_at(centroid(centre, key.centroid_samples)) : centre_;
+    if (list_ == ListKind::single_pixels)
+        Builder::current().across_quad = [this](U32 value, std::array<int, 4> from) {
+            return across_quad(value, from);
+        };
+}
+
+F32 QuadInvocation::varying(int slot, int component, Interpolation interpolation) {
+    const Varying varying{layout_.index_of(slot, component), is_linear(interpolation)};
+    if (interpolation == Interpolation::flat || (varying.index < 32 && constant_words_ >> varying.index & 1))
+        return vertex_word(varying.index, 0);
+    if (is_centroid(interpolation)) return interpolate(varying, centroid_);
+    const F32 value = interpolate(varying, centre_);
+    if (list_ == ListKind::single_pixels) at_centre_.emplace(value.id, varying);
+    return value;
 }
 
 // Differences from vertex 0 keep a constant exact.
-F32 QuadInvocation::varying(int slot, int component, Interpolation interpolation) {
-    const int index = layout_.index_of(slot, component);
-    F32 value = vertex_word(index, 0);
-    if (interpolation == Interpolation::flat || (index < 32 && constant_words_ >> index & 1)) return value;
-    const Weights& weights = is_centroid(interpolation) ? centroid_ : centre_;
+F32 QuadInvocation::interpolate(const Varying& varying, const Weights& weights) const {
+    F32 value = vertex_word(varying.index, 0);
     for (int vertex = 1; vertex < 3; ++vertex) {
         // Multiplying by the vertex's own w undoes the division that perspective needs.
-        const F32 w = is_linear(interpolation) ? vertex_word(layout_.index_of(kPositionSlot, 3), vertex) : weights.w;
-        value = fma(vertex_difference(index, vertex), weights.over_w[vertex - 1] * w, value);
+        const F32 w = varying.is_linear ? vertex_word(layout_.index_of(kPositionSlot, 3), vertex) : weights.w;
+        value = fma(vertex_difference(varying.index, vertex), weights.over_w[vertex - 1] * w, value);
     }
     return value;
+}
+
+// A single pixel has no neighbours in its lanes, but can interpolate a varying where they are, to the same bits.
+std::optional<U32> QuadInvocation::across_quad(U32 value, std::array<int, 4> from) const {
+    const auto varying = at_centre_.find(value.id);
+    if (varying == at_centre_.end()) return std::nullopt;
+    Vec2 centre;
+    for (int axis = 0; axis < 2; ++axis) {
+        const auto side_of = [&](int lane) { return lane >> axis & 1; };
+        const auto takes = [&](auto side) {
+            return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int i) { return side_of(from[i]) == side(i); });
+        };
+        const int first = side_of(from[0]);
+        const bool stays = takes(side_of);
+        if (!stays && !takes([&](int) { return first; })) return std::nullopt;
+        centre[axis] = from_origin(stays ? in_tile_[axis] : (in_tile_[axis] & ~kSubpixels) | first * kSubpixels, axis);
+    }
+    return as<U32>(interpolate(varying->second, weights_at(centre)));
 }
 
 U32 QuadInvocation::primitive_id() { return word<U32>(offsetof(Triangle, primitive_id)); }

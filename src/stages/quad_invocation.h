@@ -1,6 +1,8 @@
 // What a fragment shader reads, worked out from a QuadList and the triangles that it names.
 #pragma once
 
+#include <map>
+
 #include "stages/fragment.h"
 
 namespace rastrum::stages {
@@ -28,6 +30,13 @@ private:
         ir::F32 inverse_w, w;
     };
 
+    struct Varying {
+        int index;
+        bool is_linear;
+    };
+
+    ir::F32 interpolate(const Varying& varying, const Weights& weights) const;
+    std::optional<ir::U32> across_quad(ir::U32 value, std::array<int, 4> from) const;
     bool has_one_triangle() const { return list_ >= ListKind::one_triangle; }
     Weights weights_at(const ir::Vec2& point) const;
     ir::Vec2 centroid(const ir::Vec2& centre, int samples) const;
@@ -54,6 +63,7 @@ private:
                                                       : load_item(quads_ + offsetof(QuadList, pixels));
     std::array<ir::I32, 2> in_tile_;  // The pixel's corner, in subpixels.
     Weights centre_, centroid_;
+    std::map<ir::ValueId, Varying> at_centre_;  // What `varying` has given for single pixels.
     ir::Var<ir::Bool> discarded_{ir::Bool(false)};
 };
 
