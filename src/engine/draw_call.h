@@ -31,7 +31,7 @@ enum class Topology : uint8_t {
 };
 
 // Where vertices or indices are. With a buffer, `address` is an offset into it, and reads stay inside it.
-// Without, it is a pointer to the application's memory, and Renderer::draw copies what it needs.
+// Without, it is a pointer to the application's memory, which is not read once Renderer::draw has returned.
 struct DataSource {
     std::shared_ptr<Memory> buffer;
     uintptr_t address = 0;

@@ -27,6 +27,16 @@ void Pass::note_read(const std::shared_ptr<Memory>& memory, Range range) {
     read = {std::min(read.begin, range.begin), std::max(read.end, range.end)};
 }
 
+// So many would go far towards filling the pass anyway. The slack is sure to be readable only on the last byte's page.
+const std::byte* Pass::take_client_bytes(const std::byte* bytes, size_t size) {
+    constexpr size_t kSmallestPage = 4096;
+    const size_t last_in_page = (reinterpret_cast<uintptr_t>(bytes) + size - 1) % kSmallestPage;
+    if (size < kMaxRecordedBytes / 2 || size > Memory::kMaxSize || last_in_page + Memory::kSlack >= kSmallestPage)
+        return arena_.copy_bytes(bytes, size);
+    borrows_ = true;
+    return bytes;
+}
+
 bool Pass::reads(const Memory& memory, Range range) const {
     const auto found = references_.find(&memory);
     return found != references_.end() && found->second.read.begin < range.end && range.begin < found->second.read.end;
@@ -45,6 +55,7 @@ void Pass::reset() {
     references_.clear();
     latest_ = nullptr;
     unchecked_bytes_ = 0;
+    borrows_ = false;
 }
 
 }  // namespace rastrum::engine

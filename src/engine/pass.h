@@ -37,6 +37,11 @@ public:
     }
     void note_read(const std::shared_ptr<Memory>& memory, Range range);
 
+    // The application's bytes, followed by Memory's slack. Many are left where they are, and few are copied.
+    const std::byte* take_client_bytes(const std::byte* bytes, size_t size);
+    // Whether any were left. The pass must then be rendered before the application goes on.
+    bool borrows() const { return borrows_; }
+
     bool reads(const Memory& memory, Range range) const;
     bool writes(const Image& image) const;
 
@@ -66,6 +71,7 @@ private:
     std::unordered_map<const void*, Reference> references_;
     Reference* latest_ = nullptr;
     size_t unchecked_bytes_ = 0;
+    bool borrows_ = false;
 };
 
 }  // namespace rastrum::engine

@@ -78,6 +78,7 @@ public:
             if (!draw) return;
             take(*draw);
             if (inspected) report_if_given_up(*draw);
+            if (pass.borrows()) flush();
         });
     }
 

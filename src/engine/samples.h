@@ -48,6 +48,11 @@ public:
     constexpr SampleMasks operator&(SampleMasks other) const { return {low_ & other.low_, high_ & other.high_}; }
     constexpr SampleMasks operator|(SampleMasks other) const { return {low_ | other.low_, high_ | other.high_}; }
     constexpr SampleMasks without(SampleMasks other) const { return {low_ & ~other.low_, high_ & ~other.high_}; }
+    // Assignment would go through the stack in halves and come back whole, which stalls.
+    void store_in(SampleMasks& target) const {
+        target.low_ = low_;
+        target.high_ = high_;
+    }
     bool operator==(const SampleMasks&) const = default;
 
 private:

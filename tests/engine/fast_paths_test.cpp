@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "base/pages.h"
 #include "engine/stage.h"
 
 namespace rastrum::engine {
@@ -110,6 +111,10 @@ TEST(FastPaths, SinglePixelsMatchQuads) {
                 fragment.colors[0][i % 3] = sqrt(abs(fragment.colors[0][i % 3] * 0.5F + fragment.colors[0][3]));
             fragment.colors[0][0] =
                 fragment.colors[0][0] + fragment.window_position()[2] + to_float(fragment.primitive_id() % 10U);
+            // The lanes that GLSL's derivatives take.
+            const auto varying = ir::as<ir::U32>(fragment.varying(0, 1, stages::Interpolation::perspective));
+            for (const std::array<int, 4>& from : {std::array{1, 1, 3, 3}, {0, 0, 2, 2}, {2, 3, 2, 3}, {0, 1, 0, 1}})
+                fragment.colors[0][1] = fragment.colors[0][1] * 0.7F + ir::as<ir::F32>(swizzle_quad(varying, from));
         });
         stage.clear();
         stage.renderer.set_blend(blending_over());
@@ -119,6 +124,29 @@ TEST(FastPaths, SinglePixelsMatchQuads) {
         return stage.colors();
     };
     EXPECT_EQ(draw(9000), draw(30));
+}
+
+// An array that ends with its page is copied, as kernels load a little past the end.
+TEST(FastPaths, LargeClientArraysMatchSmallOnesAndAreFreeOnReturn) {
+    const std::vector<TestVertex> visible = TriangleMaker(4).triangles(50, 0.5F);
+    TestStage small(40, 40);
+    small.draw(Topology::triangles, visible);
+
+    constexpr size_t kBytes = size_t{6} << 20, kCount = kBytes / sizeof(TestVertex) - 129;
+    for (const size_t spare_bytes : {0, 32, 2048}) {
+        std::byte* const pages = take_guarded_pages(kBytes);
+        const std::span vertices(reinterpret_cast<TestVertex*>(pages + kBytes - spare_bytes) - kCount, kCount);
+        std::ranges::copy(visible, vertices.end() - std::ssize(visible));
+        std::vector<uint32_t> indices(kBytes / sizeof(uint32_t));
+        std::iota(indices.end() - std::ssize(visible), indices.end(), kCount - visible.size());
+        TestStage large(40, 40);
+        large.bind(vertices);
+        large.renderer.draw(
+            {Topology::triangles, 0, uint32_t(indices.size()), 4, {nullptr, uintptr_t(indices.data())}});
+        give_guarded_pages_back(pages, kBytes);
+        std::ranges::fill(indices, 0);
+        EXPECT_EQ(large.colors(), small.colors()) << spare_bytes;
+    }
 }
 
 TEST(FastPaths, TilesOfAHugeTargetAreStreamedIntact) {

@@ -61,7 +61,7 @@ public:
         return {{float(2 * x / width - 1), float(2 * y / height - 1), float(2 * depth - 1), 1}, color};
     }
 
-    void bind(const std::vector<TestVertex>& vertices) {
+    void bind(std::span<const TestVertex> vertices) {
         for (int i = 0; i < 2; ++i)
             renderer.set_vertex_input(
                 i, {formats::kRgba32f, {nullptr, uintptr_t(vertices.data()) + i * sizeof(Float4)}, sizeof(TestVertex)});

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/settings.h"
+#include "base/workers.h"
 #include "engine/geometry/assembly.h"
 #include "engine/geometry/indices.h"
 
@@ -43,17 +45,30 @@ void scan_indices(const std::byte* indices, int index_bytes, uint32_t base, uint
 const std::byte* record_indices(const DrawCall& call, const CallPart& part, Pass& pass) {
     const std::byte* indices = first_index_of(call) + size_t{part.first_index} * call.index_bytes;
     const size_t bytes = size_t{part.count} * call.index_bytes;
-    if (!call.indices.buffer) return pass.arena().copy_bytes(indices, bytes);
+    if (!call.indices.buffer) return pass.take_client_bytes(indices, bytes);
     const size_t offset = indices - call.indices.buffer->data();
     pass.note_read(call.indices.buffer, {offset, offset + bytes});
     return indices;
 }
 
-IdRange range_of_indices(const Draw& draw) {
+IdRange range_of_indices(const Draw& draw, uint32_t first, uint32_t count) {
     IdRange range{~0U, 0};
-    scan_indices(draw.indices, draw.index_bytes, draw.first, draw.vertices,
+    scan_indices(draw.indices + size_t{first} * draw.index_bytes, draw.index_bytes, draw.first, count,
                  [&](uint32_t, std::span<const uint32_t> ids) { range = widen_range(ids, range); });
     return range;
+}
+
+IdRange range_of_indices(const Draw& draw) {
+    constexpr size_t kIndicesPerTask = size_t{1} << 18;
+    if (draw.vertices <= kIndicesPerTask) return range_of_indices(draw, 0, draw.vertices);
+    std::vector<uint32_t> ends(2 * divide_up<size_t>(draw.vertices, kIndicesPerTask));
+    parallel_for(ends.size() / 2, thread_count(), [&](size_t task, int) {
+        const size_t first = task * kIndicesPerTask;
+        const IdRange range = range_of_indices(draw, first, std::min(kIndicesPerTask, draw.vertices - first));
+        ends[2 * task] = range.first;
+        ends[2 * task + 1] = range.last;
+    });
+    return widen_range(ends);
 }
 
 // The elements of each input that a draw may read.
@@ -94,12 +109,12 @@ stages::AttributeArguments refer_to_buffer(const VertexInput& input, const Eleme
 // Interleaved arrays overlap, and share one copy.
 class ClientCopies {
 public:
-    ClientCopies(const VertexInputs& inputs, uint32_t used, const Elements& elements, Arena& arena)
+    ClientCopies(const VertexInputs& inputs, uint32_t used, const Elements& elements, Pass& pass)
         : elements_(elements) {
         for (; used != 0; used &= used - 1) include(addresses(inputs[std::countr_zero(used)]));
         for (Copy& copy : std::span(copies_.data(), count_))
-            copy.data =
-                arena.copy_bytes(reinterpret_cast<const void*>(copy.range.begin), copy.range.end - copy.range.begin);
+            copy.data = pass.take_client_bytes(reinterpret_cast<const std::byte*>(copy.range.begin),
+                                               copy.range.end - copy.range.begin);
     }
 
     stages::AttributeArguments refer_to(const VertexInput& input) const {
@@ -197,7 +212,7 @@ void record_vertex_sources(const DrawCall& call, const CallPart& part, const Ver
     if (client_arrays == 0) return;
 
     if (indexed) elements.vertices = range_of_indices(draw);
-    const ClientCopies copies(inputs, client_arrays, elements, pass.arena());
+    const ClientCopies copies(inputs, client_arrays, elements, pass);
     attributes -= std::popcount(used);
     for (; client_arrays != 0; client_arrays &= client_arrays - 1) {
         const int index = std::countr_zero(client_arrays);

@@ -19,7 +19,7 @@ struct CallPart {
 // In the order of drawing. Indices past the end of their buffer are left out.
 void for_each_part(const DrawCall& call, FunctionRef<void(const CallPart&)> visit);
 
-// Gives a draw its counts, indices and attributes: references to buffers, and copies of the application's memory.
+// Gives a draw its counts, indices and attributes: references to buffers, and what it needs of the client's memory.
 // `used` has a bit for each attribute that the shader reads. Leaves no primitives if there is nothing to draw.
 void record_vertex_sources(const DrawCall& call, const CallPart& part, const VertexInputs& inputs, uint32_t used,
                            Pass& pass, Draw& draw);

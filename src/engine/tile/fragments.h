@@ -63,7 +63,7 @@ public:
     // Returns 1, or 0 if nothing is covered, so that the next can take its place.
     [[gnu::always_inline]] size_t put(size_t index, uint32_t triangle, int block, const Coverage& coverage) const {
         store_->fragments[index] = {triangle, uint16_t(block), coverage.pixels};
-        if (Multisampled) store_->samples[index] = coverage.samples;
+        if (Multisampled) coverage.samples.store_in(store_->samples[index]);
         return coverage.pixels != 0;
     }
 

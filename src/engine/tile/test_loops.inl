@@ -12,7 +12,7 @@ HWY_NOINLINE size_t test_fragments(const RasterJob& job, FragmentRange range, bo
     const int tile_x = job.tile_x, tile_y = job.tile_y;
     size_t output = range.begin;
     for (size_t i = range.begin; i < range.end; ++i) {
-        const Fragment fragment = fragments[i];
+        const Fragment& fragment = fragments[i];
         const stages::Triangle& triangle = triangle_at(scene, fragment.triangle);
         tester.face(triangle);
         DepthPlane<Sampling::kPositions> plane(triangle, tile_x, tile_y);
