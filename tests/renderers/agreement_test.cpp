@@ -148,6 +148,8 @@ void add_lights(std::vector<Case>& cases) {
         Scene scene = floor_under(light);
         cases.push_back({name, scene});
         scene.settings.shadows = true;
+        // Sixteen samples of a hard shadow are still noisy in a picture this small.
+        scene.settings.samples = 32;
         cases.push_back({std::string(name) + "Shadow", scene, false});
     }
     Scene studio = ball_of({});
@@ -228,7 +230,7 @@ TEST_P(Agreement, OnThePicture) {
     const auto drawn_by = [&](const std::unique_ptr<Renderer>& renderer) {
         return develop(shot, renderer->render(shot));
     };
-    expect_alike(drawn_by(make_ray_renderer()), drawn_by(make_raster_renderer()), {1.5, 10},
+    expect_alike(drawn_by(make_ray_renderer()), drawn_by(make_raster_renderer()), {1.5, 8},
                  "raster-" + GetParam().name);
     if (!GetParam().is_vector) return;
 

@@ -166,12 +166,17 @@ private:
                 object.form == Form::points ? hit.element : object.mesh().indices[size_t{2} * hit.element + which];
             return place(object.position(index, probe_.time)) - ray_.origin;
         };
-        const auto across = [&](Vec3 v) { return v - ray_.direction * glm::dot(v, ray_.direction); };
+        // From the eye it lies in the picture's plane, or it would be stretched towards the sides.
+        const bool is_from_eye =
+            glm::distance(ray_.origin, space_.camera->position()) <= space_.camera->aperture + 1e-9;
+        const Vec3 facing = is_from_eye ? space_.camera->forward() / glm::dot(space_.camera->forward(), ray_.direction)
+                                        : ray_.direction;
+        const auto across = [&](Vec3 v) { return v - ray_.direction * glm::dot(v, facing); };
         Vec3 closest = end(0);
         if (object.form == Form::lines) {
             const Vec3 along = end(1) - closest, seen = across(along);
             if (const double square = glm::dot(seen, seen); square > 0)
-                hit.local.x = std::clamp(-glm::dot(closest, seen) / square, 0.0, 1.0);
+                hit.local.x = std::clamp(-glm::dot(across(closest), seen) / square, 0.0, 1.0);
             closest += along * hit.local.x;
         }
         const double radius = space_.mark_radius(object, ray_.origin + closest),
