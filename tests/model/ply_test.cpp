@@ -1,3 +1,5 @@
+#include <random>
+
 #include "model/support.h"
 
 namespace rastrum::test {
@@ -71,6 +73,28 @@ TEST_F(Ply, PointsKeepTheirColoursWhenUnseenOnesAreDropped) {
     EXPECT_EQ(ply.mesh().colors[0], (Rgba8{4, 5, 6, 255}));
     EXPECT_EQ(ply.material().color, Float4(1));
     EXPECT_TRUE(ply.warned("1 points have no finite position"));
+}
+
+// The larger is estimated from a sample.
+TEST_F(Ply, ABareCloudGetsTheNormalsOfItsSurface) {
+    for (const int count : {3000, 200000}) {
+        std::mt19937 random(1);
+        std::normal_distribution<float> spread;
+        std::string file = ply_vertices(count, "binary_little_endian") + "end_header\n";
+        for (int i = 0; i < count; ++i)
+            file += bytes_of(glm::normalize(Float3{spread(random), spread(random), spread(random)}));
+        const PackedMesh cloud = load("a.ply", file).mesh();
+        ASSERT_EQ(cloud.normals.size(), count);
+        for (int i = 0; i < count; ++i) ASSERT_GT(std::abs(glm::dot(cloud.normals[i], cloud.positions[i])), 0.97) << i;
+    }
+}
+
+TEST_F(Ply, ACloudWithNoSurfaceStillGetsUnitNormals) {
+    std::string file = ply_vertices(2000, "binary_little_endian") + "end_header\n";
+    for (int i = 0; i < 2000; ++i) file += bytes_of(Float3(std::min(i, 1000), 0, 0));
+    const PackedMesh cloud = load("a.ply", file).mesh();
+    ASSERT_EQ(cloud.normals.size(), 2000);
+    for (const Float3& normal : cloud.normals) ASSERT_NEAR(glm::length(normal), 1, 1e-6);
 }
 
 TEST_F(Ply, FacesMayHaveTheirOwnCoordinatesAndColours) {

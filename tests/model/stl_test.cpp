@@ -55,6 +55,16 @@ TEST_F(Stl, BothKindsOfColour) {
     EXPECT_TRUE(load("a.stl", binary_stl("", 1)).mesh().colors.empty());
 }
 
+// It has more blocks than are joined at once.
+TEST_F(Stl, OneLateColourLeavesTheOtherFacetsPlain) {
+    std::string file = binary_stl("", 600000);
+    file.replace(file.size() - 2, 2, bytes_of(uint16_t{0x8000 | 31}));
+    const PackedMesh mesh = load("a.stl", file).mesh();
+    expect_tiling(mesh, 600000);
+    EXPECT_EQ(std::ranges::count(mesh.colors, Rgba8{204, 204, 204, 255}), mesh.positions.size() - 3);
+    EXPECT_EQ(mesh.colors[mesh.indices[mesh.indices.size() - 1]], (Rgba8{0, 0, 255, 255}));
+}
+
 TEST_F(Stl, DamageIsNamed) {
     EXPECT_REFUSED("declares 3 triangles, and has room for 2", load("a.stl", binary_stl("solid", 3).substr(0, 200)));
     EXPECT_REFUSED("\"endsolid\" is missing", load("a.stl", replaced(kAsciiStl, "endsolid", "")));

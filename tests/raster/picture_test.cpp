@@ -142,6 +142,28 @@ Scene crowd(bool share_the_mesh, int subdivisions) {
     return scene;
 }
 
+// Vertices and triangles that draw nothing make its arrays too large to be copied.
+TEST(RasterPictures, AMeshThatIsDrawnInPlaceLooksTheSame) {
+    const auto picture = [](size_t padding) {
+        PackedMesh mesh = box_shape(Vec3(1.5));
+        const auto pad = [&]<class Value>(SharedArray<Value>& array) {
+            std::vector<Value> values(array.begin(), array.end());
+            values.resize(values.size() + padding, values[0]);
+            array = std::move(values);
+        };
+        pad(mesh.positions);
+        pad(mesh.normals);
+        pad(mesh.uvs[0]);
+        for (int corner = 0; corner < 3; ++corner) pad(mesh.indices);
+        Scene scene = empty_scene();
+        add_shape(scene, mesh, matt(), {.rotation = from_euler_angles({0.4, 0.5, 0})});
+        add_card(scene, {0, 0, -2}, 4, matt());
+        add_light(scene, {.kind = LightKind::directional}, {1, 1, 2});
+        return render(scene).color;
+    };
+    EXPECT_EQ(mean_difference(picture(750000), picture(0)), 0);
+}
+
 TEST(RasterPictures, InstancingChangesNothing) {
     Scene instanced = crowd(true, 1);
     instanced.settings.level_of_detail = false;

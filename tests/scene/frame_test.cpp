@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "rastrum/sphere.h"
 #include "scene/support.h"
@@ -150,6 +151,23 @@ TEST(Normals, AreSmoothOnABallAndSharpOnABox) {
     for (size_t i = 0; i < box->indices.size(); ++i) {
         const auto corner = [&](size_t k) { return box->positions[box->indices[i - i % 3 + k]]; };
         EXPECT_TRUE(is_near(box->normals[box->indices[i]], glm::cross(corner(1) - corner(0), corner(2) - corner(0))));
+    }
+}
+
+// It has more vertices than one bucket of places, and more corners than one thread takes.
+TEST(Normals, AreTheSameAtAnySizeAndWithCornersUnshared) {
+    PackedMesh ball = pack(subdivided_sphere(6));
+    ball.normals = {};
+    const PackedMesh shared = with_normals(ball);
+    for (const float scale : {0x1p-30f, 1.0f, 0x1p30f}) {
+        std::vector<Float3> corners;
+        for (const uint32_t index : ball.indices) corners.push_back(ball.positions[index] * scale);
+        std::vector<uint32_t> order(corners.size());
+        std::iota(order.begin(), order.end(), 0);
+        const PackedMesh apart = with_normals({.positions = corners, .indices = order});
+        ASSERT_EQ(apart.normals.size(), corners.size());
+        for (size_t i = 0; i < corners.size(); ++i)
+            ASSERT_TRUE(is_near(apart.normals[i], shared.normals[ball.indices[i]], 1e-5)) << scale << ' ' << i;
     }
 }
 

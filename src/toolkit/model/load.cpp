@@ -39,7 +39,7 @@ Model read_whole(const std::string& file) {
     try {
         Model model = read_any(Source::open(file));
         make_meshes_sound(model);
-        detail::validate(model.scene);
+        detail::validate(model.scene, detail::Meshes::known_sound);
         decode_pictures(model);
         choose_settings(model.scene);
         return model;

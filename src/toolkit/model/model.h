@@ -5,6 +5,7 @@
 
 #include "rastrum/scene.h"
 #include "toolkit/model/input/source.h"
+#include "toolkit/scene/material_maps.h"
 
 namespace rastrum::model {
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "rastrum/scene.h"
-#include "toolkit/model/input/array.h"
+#include "toolkit/scene/space.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::model {
 
@@ -20,7 +21,7 @@ Box3 finite_bounds(std::span<const Point> points) {
         boxes[begin / kValuesPerTask] = {low, high};
     });
     Box3 all;
-    for (const Box3& box : boxes) all = {glm::min(all.min, box.min), glm::max(all.max, box.max)};
+    for (const Box3& box : boxes) detail::include(all, box);
     return all;
 }
 

@@ -1,4 +1,5 @@
 // Whatever read them, meshes leave here with finite numbers, indices in range and normals of unit length.
+#include "toolkit/model/cloud_normals.h"
 #include "toolkit/model/model.h"
 #include "toolkit/model/positions.h"
 #include "toolkit/model/vertices.h"
@@ -75,7 +76,14 @@ struct SoundMesh {
     Packing packing;
 };
 
-SoundMesh make_sound(PackedMesh mesh, Model& model) {
+// With no colours and no normals, a scan would be a flat silhouette. A few points are markers, and lie on no surface.
+bool is_bare_cloud(const PackedMesh& mesh) {
+    constexpr size_t kFewestPoints = 1000;
+    return mesh.topology == Topology::points && mesh.positions.size() >= kFewestPoints && mesh.normals.empty() &&
+           mesh.colors.empty() && mesh.uvs[0].empty();
+}
+
+SoundMesh make_sound(PackedMesh mesh, bool has_material, Model& model) {
     check_mesh_size(mesh.positions.size(), mesh.indices.size() / 3);
     if (mesh.topology == Topology::points) drop_unplaced_points(mesh, model);
     if (mesh.element_count() == 0) return {};
@@ -85,6 +93,7 @@ SoundMesh make_sound(PackedMesh mesh, Model& model) {
     const std::span<const Float3> positions = mesh.positions;
     if (mesh.joints.empty() && mesh.morph_targets.empty()) packing = Packing::suiting(finite_bounds(positions));
     if (packing != Packing()) mesh.positions = packing.pack(positions);
+    if (!has_material && is_bare_cloud(mesh)) mesh.normals = estimate_normals(mesh.positions);
     return {share(std::move(mesh)), packing};
 }
 
@@ -96,7 +105,7 @@ public:
     bool finish_node(int index) {
         bool draws = false;
         for (Part& part : std::exchange(scene_.nodes[index].parts, {})) {
-            const SoundMesh& sound = sound_mesh(part.geometry);
+            const SoundMesh& sound = sound_mesh(part);
             if (!sound.geometry) continue;
             draws = true;
             part.geometry = sound.geometry;
@@ -111,9 +120,9 @@ public:
     }
 
 private:
-    const SoundMesh& sound_mesh(const GeometryPtr& geometry) {
-        const auto [known, is_new] = meshes_.try_emplace(geometry);
-        if (is_new) known->second = make_sound(std::get<PackedMesh>(*geometry), model_);
+    const SoundMesh& sound_mesh(const Part& part) {
+        const auto [known, is_new] = meshes_.try_emplace(part.geometry);
+        if (is_new) known->second = make_sound(std::get<PackedMesh>(*part.geometry), part.material != kNone, model_);
         return known->second;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rastrum/geometry.h"
-#include "toolkit/model/input/array.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::model {
 

@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "toolkit/raster/viewpoint.h"
+#include "toolkit/scene/space.h"
 
 namespace rastrum::raster {
 namespace {
@@ -28,7 +29,7 @@ bool is_chunky(const PackedMesh& mesh) {
     for (size_t first = 0; first < mesh.indices.size(); first += 3) {
         const auto [a, b, c] = triangle_at(mesh, first);
         volume += glm::dot(a, glm::cross(b, c)) / 6;
-        box = joined(box, Box3::around(std::array{a, b, c}));
+        for (const Vec3& corner : {a, b, c}) box.add(corner);
     }
     const double side = std::max({box.size().x, box.size().y, box.size().z});
     return volume > 0.12 * side * side * side;
@@ -68,9 +69,7 @@ void choose_captures(std::vector<Item>& items, const Frame& frame) {
 double pixel_length(const Item& item, const FrameCamera& camera) {
     const Box3& box = item.instance->bounds;
     const double depth = glm::dot(box.center() - camera.position(), camera.forward()) - glm::length(box.size()) / 2;
-    const Mat3 linear(item.instance->transform);
-    const double scale = std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
-    return camera.pixel_size(std::max(depth, 0.0)) / scale;
+    return camera.pixel_size(std::max(depth, 0.0)) / detail::greatest_scale(item.instance->transform);
 }
 
 // The simplifier sees only positions, so it would smear the colours of vertices.
@@ -114,7 +113,7 @@ std::vector<Item> choose_items(const Frame& frame, const RenderSettings& setting
 
 Box3 bounds_of(const Items& items) {
     Box3 box;
-    for (const Item* item : items) box = joined(box, item->instance->bounds);
+    for (const Item* item : items) detail::include(box, item->instance->bounds);
     return box;
 }
 

@@ -7,6 +7,9 @@
 namespace rastrum::raster {
 namespace {
 
+// A buffer costs memory and one copy. An array that is drawn in place costs the end of a pass at each draw.
+constexpr size_t kLeastBytesInPlace = size_t{8} << 20;
+
 // Vertices at one place count as one. An edge without exactly two faces gets one corner twice, and so looks folded.
 std::vector<uint32_t> edges_with_adjacency(const PackedMesh& mesh) {
     std::vector<uint32_t> welded(mesh.indices.size());
@@ -35,29 +38,53 @@ std::vector<uint32_t> edges_with_adjacency(const PackedMesh& mesh) {
 
 }  // namespace
 
-template <class Value>
-void MeshBuffers::add_attribute(GLuint location, const SharedArray<Value>& values, int components, GLenum type) {
-    if (values.empty()) return;
-    attributes_.emplace_back(std::as_bytes(std::span(values.data(), values.size())));
-    gl->VertexAttribPointer(location, components, type, type != GL_FLOAT, 0, nullptr);
-    gl->EnableVertexAttribArray(location);
+MeshBuffers::Store::Store(std::span<const std::byte> bytes, bool in_place) {
+    if (in_place && bytes.size() >= kLeastBytesInPlace)
+        address = bytes.data();
+    else
+        buffer.emplace(bytes);
 }
 
-MeshBuffers::MeshBuffers(const PackedMesh& mesh)
+const void* MeshBuffers::Store::bind(GLenum target) const {
+    gl->BindBuffer(target, buffer ? buffer->name() : 0);
+    return address;
+}
+
+MeshBuffers::MeshBuffers(const PackedMesh& mesh, bool in_place)
     : topology_(mesh.topology), vertex_count_(GLsizei(mesh.positions.size())) {
-    bind();
-    add_attribute(0, mesh.positions, 3, GL_FLOAT);
-    add_attribute(1, mesh.normals, 3, GL_FLOAT);
-    add_attribute(2, mesh.tangents, 4, GL_FLOAT);
-    add_attribute(3, mesh.uvs[0], 2, GL_FLOAT);
-    add_attribute(4, mesh.uvs[1], 2, GL_FLOAT);
-    add_attribute(5, mesh.colors, 4, GL_UNSIGNED_BYTE);
-    levels_.emplace_back(std::span(mesh.indices.data(), mesh.indices.size()));
+    const auto attribute = [&](const auto& values, int components, GLenum type) -> std::optional<Attribute> {
+        if (values.empty()) return std::nullopt;
+        return Attribute{{std::as_bytes(std::span(values)), in_place}, components, type};
+    };
+    attributes_ = {attribute(mesh.positions, 3, GL_FLOAT), attribute(mesh.normals, 3, GL_FLOAT),
+                   attribute(mesh.tangents, 4, GL_FLOAT),  attribute(mesh.uvs[0], 2, GL_FLOAT),
+                   attribute(mesh.uvs[1], 2, GL_FLOAT),    attribute(mesh.colors, 4, GL_UNSIGNED_BYTE)};
+    levels_.emplace_back(std::span(mesh.indices), 0, in_place);
+    if (levels_[0].store.buffer &&
+        std::ranges::all_of(attributes_, [](const auto& each) { return !each || each->store.buffer; })) {
+        gl->BindVertexArray(array_.emplace().name());
+        point_at_attributes();
+    }
     defines_.flag("TRIANGLES", topology_ == Topology::triangles)
         .flag("POINTS", topology_ == Topology::points)
         .flag("NORMALS", !mesh.normals.empty())
         .flag("TANGENTS", !mesh.tangents.empty())
         .flag("COLORS", !mesh.colors.empty());
+}
+
+void MeshBuffers::point_at_attributes() const {
+    for (GLuint location = 0; location < attributes_.size(); ++location) {
+        const std::optional<Attribute>& attribute = attributes_[location];
+        (attribute ? gl->EnableVertexAttribArray : gl->DisableVertexAttribArray)(location);
+        if (attribute)
+            gl->VertexAttribPointer(location, attribute->components, attribute->type, attribute->type != GL_FLOAT, 0,
+                                    attribute->store.bind(GL_ARRAY_BUFFER));
+    }
+}
+
+void MeshBuffers::bind() const {
+    gl->BindVertexArray(array_ ? array_->name() : 0);
+    if (!array_) point_at_attributes();
 }
 
 // Each level is made from the one before, so errors add up. meshoptimizer's error is a mean distance from planes, which
@@ -85,8 +112,7 @@ int MeshBuffers::level_within(const PackedMesh& mesh, double error) {
 }
 
 void MeshBuffers::Indices::draw(GLenum mode, int instances) const {
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer.name());
-    gl->DrawElementsInstanced(mode, count, GL_UNSIGNED_INT, nullptr, instances);
+    gl->DrawElementsInstanced(mode, count, GL_UNSIGNED_INT, store.bind(GL_ELEMENT_ARRAY_BUFFER), instances);
 }
 
 void MeshBuffers::draw(int level, int instances) const {

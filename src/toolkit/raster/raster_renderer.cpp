@@ -23,7 +23,7 @@ float squeezing_white(const OutputSettings& output, const ExposurePlan& plan) {
 // What lasts from one picture to the next. The context must be current all its life.
 class Workshop {
 public:
-    Workshop() { set_lasting_state(); }
+    explicit Workshop(const Context& context) : resources_(context.draws_in_place()) { set_lasting_state(); }
 
     RenderResult render(const Shot& shot, double time, const Progress& progress, const WarningSink& warn) {
         const RenderSettings& settings = shot.settings();
@@ -98,7 +98,7 @@ private:
             if (warn_ && said.insert(message).second) warn_(message);
         };
         // If rendering throws, nothing half made is kept.
-        std::unique_ptr<Workshop> workshop = workshop_ ? std::move(workshop_) : std::make_unique<Workshop>();
+        std::unique_ptr<Workshop> workshop = workshop_ ? std::move(workshop_) : std::make_unique<Workshop>(*context_);
         RenderResult result = workshop->render(shot, time, progress, warn_once);
         workshop_ = std::move(workshop);
         return result;

@@ -33,7 +33,7 @@ GLint wrap_mode(Wrap wrap) {
 }  // namespace
 
 MeshBuffers& Resources::mesh(const MeshPtr& mesh) {
-    return meshes_.get(mesh, [&] { return MeshBuffers(*mesh); });
+    return meshes_.get(mesh, [&] { return MeshBuffers(*mesh, draws_in_place_); });
 }
 
 const GlTexture& Resources::texture(const TexturePtr& texture, TexelUse use) {

@@ -44,6 +44,8 @@ class Resources {
 public:
     using EnvironmentPtr = std::shared_ptr<const FilteredEnvironment>;
 
+    explicit Resources(bool draws_in_place) : draws_in_place_(draws_in_place) {}
+
     Programs programs;
 
     MeshBuffers& mesh(const MeshPtr& mesh);
@@ -59,6 +61,7 @@ public:
     void sweep();
 
 private:
+    bool draws_in_place_;
     Cache<MeshBuffers> meshes_;
     Cache<GlTexture> colors_, data_, blurred_, cubes_;
     Cache<VolumeTextures> volumes_;

@@ -70,8 +70,6 @@ std::array<Vec3, 8> corners_of(const Box3& box) {
     return corners;
 }
 
-Box3 joined(const Box3& a, const Box3& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
-
 Rect hull(const Rect& a, const Rect& b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
     return {std::min(a.x0, b.x0), std::min(a.y0, b.y0), std::max(a.x1, b.x1), std::max(a.y1, b.y1)};

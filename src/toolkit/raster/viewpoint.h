@@ -40,7 +40,6 @@ struct Viewpoint {
 };
 
 std::array<Vec3, 8> corners_of(const Box3& box);
-Box3 joined(const Box3& a, const Box3& b);
 Rect hull(const Rect& a, const Rect& b);
 
 // From frame space to that of a camera at `eye`, for one face of a cube map.

@@ -8,64 +8,26 @@
 #include "base/settings.h"
 #include "base/workers.h"
 #include "rastrum/geometry.h"
+#include "toolkit/scene/four_faces.h"
+#include "toolkit/scene/places.h"
 #include "toolkit/scene/space.h"
 
 namespace rastrum {
 namespace {
 
 constexpr uint32_t kNoVertex = ~uint32_t{0};
-constexpr size_t kLeastCornersForThread = size_t{1} << 16;
+constexpr size_t kLeastCornersForThread = size_t{1} << 16, kFacesPerBlock = 512;
 
-// For each vertex, the first one at its position.
-std::vector<uint32_t> first_at_place(std::span<const Float3> positions) {
-    const int bits = int(std::bit_width(positions.size() + positions.size() / 2 + 1));
-    std::vector<uint32_t> table(size_t{1} << bits, kNoVertex), firsts(positions.size());
-    const auto home = [&](size_t vertex) {
-        uint64_t hash = 0;
-        for (int axis = 0; axis < 3; ++axis)  // adding 0 turns -0 into 0
-            hash = (std::rotl(hash, 29) ^ std::bit_cast<uint32_t>(positions[vertex][axis] + 0.0f)) * 0x9e3779b97f4a7c15;
-        return hash >> (64 - bits);
-    };
-    for (uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
-        if (vertex + 16 < positions.size()) __builtin_prefetch(&table[home(vertex + 16)]);
-        size_t slot = home(vertex);
-        while (table[slot] != kNoVertex && positions[table[slot]] != positions[vertex])
-            slot = (slot + 1) & (table.size() - 1);
-        if (table[slot] == kNoVertex) table[slot] = vertex;
-        firsts[vertex] = table[slot];
-    }
-    return firsts;
-}
-
-class MeshFace {
-public:
-    [[gnu::always_inline]] MeshFace(const PackedMesh& mesh, size_t first_corner) {
-        const uint32_t* const index = &mesh.indices[first_corner];
-        const Vec3 a(mesh.positions[index[0]]), b(mesh.positions[index[1]]), c(mesh.positions[index[2]]);
-        edges_ = {b - a, c - b, a - c};
-        across_ = glm::cross(edges_[0], edges_[1]);
-        size_ = glm::length(across_);
-    }
-
-    bool has_area() const { return size_ > 0; }
-    Vec3 normal() const { return has_area() ? across_ / size_ : Vec3(0); }
-    bool is_within(Float3 normal, double cosine) const { return glm::dot(across_, Vec3(normal)) >= cosine * size_; }
-
-    // sin / (sin + |cos|) is within 0.05 of an angle's share of a right angle.
-    Vec3 share(size_t corner) const {
-        if (!has_area()) return Vec3(0);
-        const double along = -glm::dot(edges_[corner], edges_[(corner + 2) % 3]),
-                     angle = size_ / (size_ + std::abs(along));
-        return across_ * (along >= 0 ? angle : 2 - angle);
-    }
-
-private:
-    std::array<Vec3, 3> edges_{};
-    Vec3 across_{0};
-    double size_ = 0;
-};
+using detail::FourFaces;
 
 Float3 unit_normal(Vec3 sum) { return detail::unit_or(sum, Vec3(0, 0, 1)); }
+
+// Calls `visit(firsts, count)` on a range of faces. If fewer than four are left, the last is repeated.
+template <class Visit>
+void for_each_four(size_t begin, size_t end, const Visit& visit) {
+    for (; end - begin >= 4; begin += 4) visit({3 * begin, 3 * begin + 3, 3 * begin + 6, 3 * begin + 9}, 4);
+    if (begin < end) visit({3 * begin, 3 * std::min(begin + 1, end - 1), 3 * (end - 1), 3 * (end - 1)}, end - begin);
+}
 
 template <class Value>
 void append_copies(SharedArray<Value>& array, std::span<const uint32_t> originals) {
@@ -93,7 +55,7 @@ void append_vertex_copies(PackedMesh& mesh, std::span<const uint32_t> originals)
 class NormalMaker {
 public:
     explicit NormalMaker(const PackedMesh& mesh)
-        : mesh_(mesh), places_(first_at_place(mesh.positions)), normals_(mesh.positions.size(), Float3(0)) {}
+        : mesh_(mesh), places_(detail::first_at_each_place(mesh.positions)), normals_(mesh.positions.size()) {}
 
     PackedMesh make() {
         smooth();
@@ -103,8 +65,10 @@ public:
             split(std::span(corners).subspan(first, last - first));
         }
         PackedMesh result = mesh_;
-        result.normals = std::move(normals_);
+        result.normals = normals_;
         if (originals_.empty()) return result;
+        split_normals_.insert(split_normals_.begin(), result.normals.begin(), result.normals.end());
+        result.normals = std::move(split_normals_);
         result.indices = std::move(indices_);
         append_vertex_copies(result, originals_);
         return result;
@@ -117,7 +81,9 @@ private:
         uint32_t vertex;
     };
 
-    uint32_t place(size_t corner) const { return places_[mesh_.indices[corner]]; }
+    uint32_t place(size_t corner) const {
+        return places_.empty() ? mesh_.indices[corner] : places_[mesh_.indices[corner]];
+    }
 
     // Divides the numbers below `count` among threads, if the mesh is large enough to gain by it.
     void share_out(size_t count, FunctionRef<void(size_t begin, size_t end)> work) const {
@@ -126,40 +92,70 @@ private:
                      [&](size_t i, int /*thread*/) { work(count * i / shares, count * (i + 1) / shares); });
     }
 
+    // The least and the greatest place in each block of faces.
+    std::vector<std::pair<uint32_t, uint32_t>> reaches_of_blocks() const {
+        std::vector<std::pair<uint32_t, uint32_t>> reaches(divide_up(mesh_.element_count(), kFacesPerBlock));
+        share_out(reaches.size(), [&](size_t begin, size_t end) {
+            for (size_t block = begin; block < end; ++block) {
+                uint32_t least = kNoVertex, most = 0;
+                const size_t first = 3 * kFacesPerBlock * block,
+                             last = std::min(first + 3 * kFacesPerBlock, mesh_.indices.size());
+                for (size_t corner = first; corner < last; ++corner) {
+                    least = std::min(least, place(corner));
+                    most = std::max(most, place(corner));
+                }
+                reaches[block] = {least, most};
+            }
+        });
+        return reaches;
+    }
+
+    void add_shares(size_t block, size_t first_place, size_t end_place) const {
+        const size_t first = block * kFacesPerBlock, end = std::min(first + kFacesPerBlock, mesh_.element_count());
+        for_each_four(first, end, [&](const FourFaces::Corners& firsts, size_t count) {
+            const FourFaces faces(mesh_, firsts);
+            const std::array shares{faces.shares(0), faces.shares(1), faces.shares(2)};
+#pragma GCC unroll 12
+            for (size_t i = 0; i < 12; ++i) {
+                const uint32_t vertex = place(firsts[i / 3] + i % 3);
+                if (i < 3 * count && vertex - first_place < end_place - first_place)
+                    normals_[vertex] += shares[i % 3][i / 3];
+            }
+        });
+    }
+
     // Each thread sums for its own places, in the triangles' order, so the sums are the same with any number of
     // threads.
     void smooth() {
+        const auto reaches = reaches_of_blocks();
         share_out(normals_.size(), [&](size_t begin, size_t end) {
-            const auto owns = [&](uint32_t vertex) { return vertex - begin < end - begin; };
-            for (size_t first = 0; first < mesh_.indices.size(); first += 3) {
-                const uint32_t a = place(first), b = place(first + 1), c = place(first + 2);
-                if (!owns(a) && !owns(b) && !owns(c)) continue;
-                const MeshFace face(mesh_, first);
-                if (owns(a)) normals_[a] += Float3(face.share(0));
-                if (owns(b)) normals_[b] += Float3(face.share(1));
-                if (owns(c)) normals_[c] += Float3(face.share(2));
-            }
+            for (size_t block = 0; block < reaches.size(); ++block)
+                if (reaches[block].first < end && reaches[block].second >= begin) add_shares(block, begin, end);
             for (size_t vertex = begin; vertex < end; ++vertex) normals_[vertex] = unit_normal(normals_[vertex]);
         });
-        for (size_t vertex = 0; vertex < normals_.size(); ++vertex)
+        for (size_t vertex = 0; vertex < places_.size(); ++vertex)
             if (places_[vertex] != vertex) normals_[vertex] = normals_[places_[vertex]];
     }
 
     // The corners at places that may have a crease, sorted by place.
     std::vector<uint32_t> creased_corners() const {
-        const double cosine = portable::direction(mesh_.crease_angle / 2).x;
+        const auto cosine = float(portable::direction(mesh_.crease_angle / 2).x);
         // Relaxed: a mark is only ever set, and the pool orders the results.
-        std::vector<std::atomic<bool>> creased(places_.size());
+        std::vector<std::atomic<bool>> creased(normals_.size());
         share_out(mesh_.element_count(), [&](size_t begin, size_t end) {
-            for (size_t first = 3 * begin; first < 3 * end; first += 3) {
-                const MeshFace face(mesh_, first);
-                for (size_t k = 0; k < 3; ++k)
-                    if (!face.is_within(normals_[mesh_.indices[first + k]], cosine))
-                        creased[place(first + k)].store(true, std::memory_order_relaxed);
-            }
+            for_each_four(begin, end, [&](const FourFaces::Corners& firsts, size_t /*count*/) {
+                const FourFaces faces(mesh_, firsts);
+                for (size_t k = 0; k < 3; ++k) {
+                    const auto leans =
+                        faces.lean_from(FourFaces::gather(&normals_[0], mesh_.indices.data(), firsts, k), cosine);
+                    if (std::bit_cast<std::array<uint64_t, 2>>(leans) == std::array<uint64_t, 2>{}) continue;
+                    for (size_t lane = 0; lane < 4; ++lane)
+                        if (leans[lane]) creased[place(firsts[lane] + k)].store(true, std::memory_order_relaxed);
+                }
+            });
         });
         if (std::find(creased.begin(), creased.end(), true) == creased.end()) return {};
-        std::vector<uint32_t> starts(places_.size() + 1);
+        std::vector<uint32_t> starts(normals_.size() + 1);
         for (size_t corner = 0; corner < mesh_.indices.size(); ++corner)
             if (creased[place(corner)]) ++starts[place(corner) + 1];
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -173,9 +169,14 @@ private:
     void split(std::span<const uint32_t> corners) {
         constexpr size_t kReach = 32;
         fan_.clear();
-        for (const uint32_t corner : corners) {
-            const MeshFace face(mesh_, corner - corner % 3);
-            fan_.push_back({face.normal(), face.share(corner % 3), Float3(0), kNoVertex});
+        for (size_t next = 0; next < corners.size(); next += 4) {
+            const auto first = [&](size_t lane) {
+                return size_t{corners[std::min(next + lane, corners.size() - 1)]} / 3 * 3;
+            };
+            const FourFaces faces(mesh_, {first(0), first(1), first(2), first(3)});
+            for (size_t lane = 0; lane < 4 && next + lane < corners.size(); ++lane)
+                fan_.push_back(
+                    {faces.normals()[lane], faces.shares(corners[next + lane] % 3)[lane], Float3(0), kNoVertex});
         }
         for (size_t i = 0; i < fan_.size(); ++i) {
             if (fan_[i].normal == Vec3(0)) continue;
@@ -202,15 +203,16 @@ private:
         }
         if (indices_.empty()) indices_.assign(mesh_.indices.begin(), mesh_.indices.end());
         originals_.push_back(vertex);
-        normals_.push_back(normal);
-        return uint32_t(normals_.size() - 1);
+        split_normals_.push_back(normal);
+        return uint32_t(normals_.size() + split_normals_.size() - 1);
     }
 
     const PackedMesh& mesh_;
-    std::vector<uint32_t> places_;
-    std::vector<Float3> normals_;
-    double crease_cosine_ = portable::direction(mesh_.crease_angle).x - 1e-9;
-    std::vector<bool> taken_ = std::vector<bool>(places_.size());
+    Array<uint32_t> places_;
+    Array<Float3> normals_;
+    std::vector<Float3> split_normals_;  // of the copies
+    double crease_cosine_ = portable::direction(mesh_.crease_angle).x - 1e-6;
+    std::vector<bool> taken_ = std::vector<bool>(normals_.size());
     std::vector<uint32_t> indices_, originals_;
     std::vector<FanCorner> fan_;
 };

@@ -5,6 +5,7 @@
 
 #include "rastrum/error.h"
 #include "toolkit/scene/animated.h"
+#include "toolkit/scene/material_maps.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/scan_values.h"
@@ -72,6 +73,8 @@ void check_skin(const Skin& skin, const Scene& scene) {
 // Looks at each scene and each shape once, however often it is used.
 class SceneChecker {
 public:
+    explicit SceneChecker(Meshes meshes) : meshes_(meshes) {}
+
     // Gives how many nodes the scene unfolds into. A node counts once for each of its parts.
     size_t check(const Scene& scene, int depth) {
         if (const auto found = sizes_.find({&scene, depth}); found != sizes_.end()) return found->second;
@@ -103,18 +106,20 @@ private:
         for (const Part& part : node.parts) {
             check_optional_index(part.material, scene.materials.size(), "material");
             if (!part.geometry) fail({"a part has no geometry"});
+            if (meshes_ == Meshes::known_sound && std::holds_alternative<PackedMesh>(*part.geometry)) continue;
             if (shapes_.insert(part.geometry.get()).second)
                 std::visit([](const auto& shape) { check_shape(shape); }, *part.geometry);
         }
     }
 
+    Meshes meshes_;
     std::map<std::pair<const Scene*, int>, size_t> sizes_;
     std::set<const Geometry*> shapes_;
 };
 
 }  // namespace
 
-void validate(const Scene& scene) { SceneChecker().check(scene, 0); }
+void validate(const Scene& scene, Meshes meshes) { SceneChecker(meshes).check(scene, 0); }
 
 void validate(const Camera& camera) {
     if (camera.projection == Projection::perspective) {

@@ -5,7 +5,10 @@
 
 namespace rastrum::detail {
 
-void validate(const Scene& scene);
+// Checking a mesh reads all of it.
+enum class Meshes { unchecked, known_sound };
+
+void validate(const Scene& scene, Meshes meshes = Meshes::unchecked);
 void validate(const RenderSettings& settings);
 void validate(const Camera& camera);
 void validate(const Light& light);

@@ -6,8 +6,8 @@
 
 #include "rastrum/geometry.h"
 #include "toolkit/model/formats/polygons.h"
-#include "toolkit/model/input/array.h"
 #include "toolkit/model/input/source.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::model {
 

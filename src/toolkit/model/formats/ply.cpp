@@ -182,19 +182,6 @@ Array<Corner> read_ply_faces(PlyEncoding encoding, const PlyElement& element, co
     return join(blocks, &Block::corners);
 }
 
-// The indices are checked with the mesh.
-Array<uint32_t> copy_plain_triangles(const PlyElement& element) {
-    check_mesh_size(0, element.count);
-    Array<uint32_t> indices(3 * element.count);
-    for_each_task(element.blocks.size(), [&](size_t i) {
-        const PlyBlock& block = element.blocks[i];
-        const std::string bytes = block.bytes.text();
-        for (size_t row = 0; row < block.count; ++row)
-            std::memcpy(&indices[3 * (block.first + row)], &bytes[row * kPlainTriangleBytes + 1], sizeof(Triangle));
-    });
-    return indices;
-}
-
 // An index of -1 starts a new strip.
 std::vector<uint32_t> read_ply_strips(PlyEncoding encoding, const PlyElement& element, size_t vertex_count) {
     const PlyLayout layout(element);
@@ -262,7 +249,7 @@ private:
     }
 
     void add_faces(const PlyElement& element) {
-        if (element.has_plain_triangles) return add_part(vertices_, Topology::triangles, copy_plain_triangles(element));
+        if (!element.plain_triangles.empty()) return add_part(vertices_, Topology::triangles, element.plain_triangles);
         const PlyLayout layout(element);
         const bool has_uvs = layout.list("texcoord") != nullptr;
         const bool has_colors = layout.has_color() && vertices_.colors.empty();

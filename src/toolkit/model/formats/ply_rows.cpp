@@ -2,14 +2,15 @@
 
 #include <atomic>
 
-#include "toolkit/model/input/array.h"
+#include "toolkit/model/model.h"
+#include "toolkit/support/array.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/text.h"
 
 namespace rastrum::model {
 namespace {
 
-constexpr size_t kMaxPlyHeaderBytes = size_t{1} << 18, kPlyBlockBytes = size_t{256} << 10;
+constexpr size_t kMaxPlyHeaderBytes = size_t{1} << 18, kPlyBlockBytes = size_t{256} << 10, kPlainTriangleBytes = 13;
 
 PlyType ply_type(std::string_view word, const Scanner& scanner) {
     constexpr std::array<std::string_view, 16> kNames{"char",  "uchar",  "short",   "ushort", "int",   "uint",
@@ -139,32 +140,35 @@ PlyBlock next_binary_block(const Source& rest, size_t window, const PlyElement& 
     return {rest.slice(0, size), first, count};
 }
 
-// Rows of one known size are checked on all threads, where rows in general must be walked one after another.
-bool find_plain_triangles(const Source& rest, PlyElement& element) {
-    constexpr size_t kRows = kPlyBlockBytes / kPlainTriangleBytes;
+// Rows of one known size are read on all threads, where rows in general must be walked one after another. The indices
+// are checked with the mesh.
+bool read_plain_triangles(const Source& rest, PlyElement& element) {
     const PlyProperty& list = element.properties[0];
-    if (element.properties.size() > 1 || !list.is_list || size_of(list.count_type) != 1 ||
+    if (element.name != "face" || element.properties.size() > 1 || !list.is_list || size_of(list.count_type) != 1 ||
         (list.type != PlyType::int32 && list.type != PlyType::uint32) ||
         rest.size() < element.count * kPlainTriangleBytes)
         return false;
-    std::vector<PlyBlock> blocks(divide_up(element.count, kRows));
+    check_mesh_size(0, element.count);
+    const Array<uint32_t> indices(3 * element.count);
     std::atomic<bool> is_plain = true;
-    for_each_range(element.count, kRows, [&](size_t first, size_t end) {
+    for_each_range(element.count, kPlyBlockBytes / kPlainTriangleBytes, [&](size_t first, size_t end) {
         if (!is_plain) return;
-        const Source rows = rest.slice(first * kPlainTriangleBytes, (end - first) * kPlainTriangleBytes);
-        blocks[first / kRows] = {rows, first, end - first};
-        const std::string bytes = rows.text();
-        for (size_t at = 0; at < bytes.size(); at += kPlainTriangleBytes)
-            if (bytes[at] != 3) return void(is_plain = false);
+        const std::string bytes = rest.slice(first * kPlainTriangleBytes, (end - first) * kPlainTriangleBytes).text();
+        uint32_t* corners = &indices[3 * first];
+        for (const char *row = bytes.data(), *last = row + bytes.size(); row < last;
+             row += kPlainTriangleBytes, corners += 3) {
+            if (row[0] != 3) return void(is_plain = false);
+            std::memcpy(corners, row + 1, kPlainTriangleBytes - 1);
+        }
     });
-    if (is_plain) element.blocks = std::move(blocks);
-    return element.has_plain_triangles = is_plain;
+    if (is_plain) element.plain_triangles = indices;
+    return is_plain;
 }
 
 template <bool kBigEndian>
 void find_binary_blocks(Source rest, PlyFile& ply) {
     for (PlyElement& element : ply.elements) {
-        if (!kBigEndian && find_plain_triangles(rest, element)) {
+        if (!kBigEndian && read_plain_triangles(rest, element)) {
             rest = rest.slice(element.count * kPlainTriangleBytes);
             continue;
         }

@@ -14,8 +14,6 @@ enum class PlyEncoding { ascii, little_endian, big_endian };
 
 constexpr size_t size_of(PlyType type) { return std::array{1, 1, 2, 2, 4, 4, 4, 8}[size_t(type)]; }
 
-inline constexpr size_t kPlainTriangleBytes = 13;
-
 struct PlyProperty {
     std::string name;
     PlyType type = PlyType::uint8;
@@ -35,8 +33,9 @@ struct PlyElement {
     size_t count = 0;
     std::vector<PlyProperty> properties;
     std::vector<PlyBlock> blocks;
-    // Whether each row is just a byte of 3 and three little-endian indices of 32 bits, as in most large files.
-    bool has_plain_triangles = false;
+    // In place of blocks, if each row is just a byte of 3 and three little-endian indices of 32 bits, as in most large
+    // files.
+    SharedArray<uint32_t> plain_triangles;
 };
 
 struct PlyFile {

@@ -1,6 +1,7 @@
-// STL, binary and ASCII. Facets repeat their corners, so equal ones are joined, within blocks that threads take alone.
+// STL, binary and ASCII.
 #include <bit>
 
+#include "toolkit/model/formats/stl_welding.h"
 #include "toolkit/model/input/paths.h"
 #include "toolkit/model/input/scanner.h"
 #include "toolkit/model/model.h"
@@ -12,83 +13,7 @@ namespace rastrum::model {
 namespace {
 
 constexpr size_t kStlTitleBytes = 80, kStlHeaderBytes = 84, kFacetBytes = 50;
-constexpr size_t kFacetsPerBlock = size_t{1} << 15, kFacetsPerRead = size_t{1} << 11;
-
-// The bits of a position and a colour, in two words that stay in registers.
-struct StlCorner {
-    uint64_t xy = 0, z_and_color = 0;
-
-    static StlCorner at(const void* position, uint32_t color) {
-        StlCorner corner;
-        uint32_t z = 0;
-        std::memcpy(&corner.xy, position, sizeof corner.xy);
-        std::memcpy(&z, static_cast<const char*>(position) + sizeof corner.xy, sizeof z);
-        corner.z_and_color = z | uint64_t{color} << 32;
-        return corner;
-    }
-
-    uint32_t color() const { return z_and_color >> 32; }
-    bool operator==(const StlCorner&) const = default;
-};
-
-class Welder {
-public:
-    explicit Welder(size_t corner_count)
-        : bits_(int(std::bit_width(corner_count + corner_count / 4))), slots_(size_t{1} << bits_) {
-        corners_.reserve(corner_count / 5);
-    }
-
-    [[gnu::always_inline]] uint32_t add(StlCorner corner) {
-        const uint64_t hash = (std::rotl(corner.xy * kGoldenRatio, 29) ^ corner.z_and_color) * kGoldenRatio;
-        for (size_t slot = hash >> (64 - bits_);; slot = (slot + 1) & (slots_.size() - 1)) {
-            uint32_t& number = slots_[slot];
-            if (number == 0) {
-                corners_.emplace_back() = corner;
-                return (number = corners_.size()) - 1;
-            }
-            if (corners_[number - 1] == corner) return number - 1;
-        }
-    }
-
-    std::vector<StlCorner> take_corners() { return std::move(corners_); }
-
-private:
-    static constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-
-    int bits_;
-    std::vector<uint32_t> slots_;  // a corner's number from 1, or 0
-    std::vector<StlCorner> corners_;
-};
-
-// `weld(first, end, welder, indices)` adds a range of facets. Corners with a colour of 0 get `plain_color`.
-template <class Weld>
-PackedMesh weld_facets(size_t count, Rgba8 plain_color, const Weld& weld) {
-    check_mesh_size(0, count);
-    const Array<uint32_t> indices(3 * count);
-    std::vector<std::vector<StlCorner>> blocks(divide_up(count, kFacetsPerBlock));
-    std::vector<char> colored(blocks.size());
-    for_each_range(count, kFacetsPerBlock, [&](size_t first, size_t end) {
-        Welder welder(3 * (end - first));
-        weld(first, end, welder, &indices[3 * first]);
-        const auto& block = blocks[first / kFacetsPerBlock] = welder.take_corners();
-        colored[first / kFacetsPerBlock] =
-            std::any_of(block.begin(), block.end(), [](auto& c) { return c.color() != 0; });
-    });
-    const std::vector<size_t> starts = starts_of(blocks, [](const auto& block) { return block.size(); });
-    const Array<Float3> positions(starts.back());
-    const Array<Rgba8> colors(std::count(colored.begin(), colored.end(), 1) > 0 ? starts.back() : 0);
-    for_each_range(3 * count, 3 * kFacetsPerBlock, [&](size_t first, size_t end) {
-        const size_t block = first / (3 * kFacetsPerBlock);
-        const auto start = uint32_t(starts[block]);
-        for (uint32_t& index : indices.values().subspan(first, end - first)) index += start;
-        for (size_t vertex = start; const StlCorner& corner : blocks[block]) {
-            if (!colors.empty())
-                colors[vertex] = corner.color() != 0 ? std::bit_cast<Rgba8>(corner.color()) : plain_color;
-            std::memcpy(&positions[vertex++].x, &corner, sizeof(Float3));
-        }
-    });
-    return {.positions = positions, .indices = indices, .colors = colors, .crease_angle = 0};
-}
+constexpr size_t kFacetsPerRead = size_t{1} << 11;
 
 // A facet's two spare bytes hold five bits of each colour. Materialise, whose title gives a default after "COLOR=",
 // puts red lowest and clears the top bit to mark them valid. VisCAM and SolidView put blue lowest, and set it.

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "toolkit/model/gltf/json.h"
-#include "toolkit/model/input/array.h"
 #include "toolkit/model/input/source.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::model {
 

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "rastrum/diagnostics.h"
-#include "toolkit/model/input/array.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::model {
 namespace {

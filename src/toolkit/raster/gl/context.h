@@ -6,10 +6,13 @@
 
 namespace rastrum::raster {
 
-// An OpenGL 3.3 core context with no window.
+// An OpenGL 3.3 context with no window.
 class Context {
 public:
     virtual ~Context() = default;
+
+    // Whether it has the compatibility profile's client arrays, and draws large ones without copying them.
+    virtual bool draws_in_place() const { return false; }
 
     // While this lives, the context is current on this thread and `gl` holds its functions.
     class Current {

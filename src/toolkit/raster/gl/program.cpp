@@ -56,11 +56,6 @@ Defines& Defines::value(std::string_view name, std::string_view text) {
     return *this;
 }
 
-Defines& Defines::add(const Defines& more) {
-    text_ += more.text_;
-    return *this;
-}
-
 Program::Program(const ShaderNames& shaders, const Defines& defines) : name_(gl->CreateProgram()) {
     attach_shader(name_, GL_VERTEX_SHADER, shaders.vertex, defines);
     if (!shaders.geometry.empty()) attach_shader(name_, GL_GEOMETRY_SHADER, shaders.geometry, defines);

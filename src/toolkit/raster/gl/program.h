@@ -16,7 +16,6 @@ public:
     Defines& flag(std::string_view name, bool on = true);
     Defines& value(std::string_view name, std::string_view text);
     Defines& value(std::string_view name, size_t number) { return value(name, std::to_string(number)); }
-    Defines& add(const Defines& more);
     const std::string& text() const { return text_; }
 
 private:

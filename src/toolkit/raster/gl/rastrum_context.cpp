@@ -14,6 +14,8 @@
 namespace rastrum::raster {
 namespace {
 
+constexpr GLenum kPointSprite = 0x8861;  // The core profile has it always on, and so has no name for it.
+
 void* open_osmesa() {
     constexpr const char* kName = "libOSMesa.so.8";
     const auto beside = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib" / kName;
@@ -28,7 +30,7 @@ class RastrumContext final : public Context {
 public:
     RastrumContext() {
         const int attributes[] = {OSMESA_PROFILE,
-                                  OSMESA_CORE_PROFILE,
+                                  OSMESA_COMPAT_PROFILE,
                                   OSMESA_CONTEXT_MAJOR_VERSION,
                                   3,
                                   OSMESA_CONTEXT_MINOR_VERSION,
@@ -45,7 +47,10 @@ public:
             detail::fail({"the driver found is '", name,
                           "', not Rastrum: put Rastrum's libraries in ../lib from the program, or start it with "
                           "`rastrum run`"});
+        gl->Enable(kPointSprite);
     }
+
+    bool draws_in_place() const override { return true; }
 
 private:
     void bind() override {

@@ -7,7 +7,7 @@
 #include "base/workers.h"
 #include "rastrum/packed.h"
 
-namespace rastrum::model {
+namespace rastrum {
 
 // Zeroed values for threads to fill. Unlike a vector's, a large one's pages are first touched by those threads, and
 // are huge: page faults would otherwise take longer than reading does. Copies share the values.
@@ -74,4 +74,4 @@ Array<Value> join(const std::vector<Block>& blocks, std::vector<Value> Block::*m
     return result;
 }
 
-}  // namespace rastrum::model
+}  // namespace rastrum

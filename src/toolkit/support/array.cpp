@@ -1,9 +1,9 @@
-#include "toolkit/model/input/array.h"
+#include "toolkit/support/array.h"
 
 #include <atomic>
 #include <exception>
 
-namespace rastrum::model {
+namespace rastrum {
 
 void for_each_task(size_t count, FunctionRef<void(size_t)> task) {
     if (count == 1) return task(0);
@@ -22,4 +22,4 @@ void for_each_task(size_t count, FunctionRef<void(size_t)> task) {
         if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace rastrum::model
+}  // namespace rastrum
