@@ -5,7 +5,6 @@
 
 #include "rastrum/scene.h"
 #include "toolkit/model/input/source.h"
-#include "toolkit/scene/material_maps.h"
 
 namespace rastrum::model {
 

@@ -5,7 +5,6 @@
 
 #include "rastrum/error.h"
 #include "toolkit/scene/animated.h"
-#include "toolkit/scene/material_maps.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/support/check.h"
 #include "toolkit/support/scan_values.h"
