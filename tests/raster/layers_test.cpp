@@ -115,6 +115,14 @@ TEST(RasterReflections, AMirrorShowsTheImageOfWhatIsBeforeIt) {
     }
 }
 
+TEST(RasterReflections, LeaveNoSeamWhereASurfaceGoesThroughTheMirror) {
+    Scene scene = empty_scene();
+    add_card(scene, Vec3(0), 8, perfect_mirror(Reflection::planar), kPi / 4);
+    add_card(scene, {0.03, 0, -0.03}, 8, unlit(kRed), -kPi / 4);
+    const FloatImage picture = render(scene).color;
+    for (int x = 28; x < 36; ++x) EXPECT_TRUE(is_near(picture(x, 32), {kRed, 1})) << x;
+}
+
 TEST(RasterReflections, ABallShowsTheSceneAroundIt) {
     Scene scene = empty_scene();
     add_shape(scene, SphereShape{1}, perfect_mirror(Reflection::scene_cube));

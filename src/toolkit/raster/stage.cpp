@@ -78,6 +78,7 @@ Program& Stage::use(const ShaderNames& shaders, const Viewpoint& view, Defines d
     set_enabled(GL_CLIP_DISTANCE0, view.clip_plane && shaders.vertex != "cover.vert");
     program.set("u_clip_from_frame", view.clip_from_frame);
     program.set("u_clip_plane", view.clip_plane.value_or(Vec4(0)));
+    program.set("u_pixel_size", frame_.camera.pixel_size(1));
     program.set("u_eye", eye);
     program.set("u_white", white_);
     program.set("u_backdrop", backdrop_);
@@ -169,7 +170,7 @@ void Stage::draw_edges(const DrawList& list, const Viewpoint& view) const {
     const auto prepare = [&](const Item&, Defines defines) -> Program& {
         Program& program = use({"edges.vert", "edges.frag", "edges.geom"}, view, std::move(defines));
         program.set("u_color", Vec4(linear_color(settings_.line_color)));
-        program.set("u_line_width", settings_.line_width * frame_.camera.pixel_size(1));
+        program.set("u_line_width", settings_.line_width);
         program.set("u_crease_cosine", angle > 0 ? portable::direction(angle).x + 1e-6 : 2.0);
         return program;
     };

@@ -5,11 +5,11 @@ layout(lines_adjacency) in;
 layout(line_strip, max_vertices = 2) out;
 out vec3 v_position;
 uniform float u_crease_cosine;
-uniform float u_line_width;  // as a length, where w is 1
+uniform float u_line_width;  // in pixels
 
 // Beside its outline a smooth shape bulges towards the eye, so an outline is lifted by a few widths.
 void emit(vec3 point, float lift) {
-    point += towards_eye(point) * (lift * u_line_width * max((u_clip_from_frame * vec4(point, 1.0)).w, 0.0));
+    point += towards_eye(point) * (lift * u_line_width * u_pixel_size * max((u_clip_from_frame * vec4(point, 1.0)).w, 0.0));
     v_position = point;
     gl_Position = u_clip_from_frame * vec4(point, 1.0);
 #ifdef CLIPPED

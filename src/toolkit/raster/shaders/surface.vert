@@ -34,11 +34,16 @@ void main() {
 #ifdef POINTS
     gl_PointSize = a_column1.w;
 #endif
-#ifdef CLIPPED
-    gl_ClipDistance[0] = dot(u_clip_plane, vec4(v_position, 1.0));
-#endif
 #ifdef NORMALS
     v_normal = normalize(mat3(a_column0.xyz, a_column1.xyz, a_column2.xyz) * a_normal);
+#endif
+#ifdef CLIPPED
+    gl_ClipDistance[0] = dot(u_clip_plane, vec4(v_position, 1.0));
+#if defined(NORMALS) && defined(TRIANGLES)
+    // What goes through a mirror is cut a little behind it, or the pixels that they share would reflect what is beyond.
+    // What lies along it is not, as it would hide the reflection.
+    gl_ClipDistance[0] += 1.5 * u_pixel_size * gl_Position.w * min(4.0 * length(cross(v_normal, u_clip_plane.xyz)), 1.0);
+#endif
 #endif
 #ifdef TANGENTS
     v_tangent = vec4(normalize(placed(vec4(a_tangent.xyz, 0.0))), a_tangent.w * a_column2.w);

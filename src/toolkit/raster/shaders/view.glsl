@@ -5,6 +5,7 @@ uniform mat4 u_clip_from_frame;
 uniform vec4 u_eye;          // a point or, with w = 0, the direction towards a parallel view's eye
 uniform vec4 u_eye_plane;    // gives a parallel view's distances
 uniform vec4 u_clip_plane;   // the mirror that the view looks through
+uniform float u_pixel_size;  // as a length, where w is 1
 uniform vec3 u_fog_color;
 uniform vec2 u_fog;          // the start and the density
 uniform float u_white;
