@@ -70,6 +70,7 @@ AmbientWeights ambient_weights(Surface s, float normal_dot_eye) {
     return AmbientWeights(s.color * base * (1.0 - s.transmission), mixed, tint * base * s.transmission, s.roughness);
 #else
     float base = 1.0 - u_reflectivity;
-    return AmbientWeights(s.color * base * (1.0 - s.transmission), vec3(u_reflectivity), tint * base * s.transmission, 0.0);
+    vec3 diffuse = s.color * base * (1.0 - s.transmission);
+    return AmbientWeights(diffuse, vec3(u_reflectivity), tint * base * s.transmission, 0.0);
 #endif
 }

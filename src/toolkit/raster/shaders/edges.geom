@@ -9,7 +9,8 @@ uniform float u_line_width;  // in pixels
 
 // Beside its outline a smooth shape bulges towards the eye, so an outline is lifted by a few widths.
 void emit(vec3 point, float lift) {
-    point += towards_eye(point) * (lift * u_line_width * u_pixel_size * max((u_clip_from_frame * vec4(point, 1.0)).w, 0.0));
+    float pixel = u_pixel_size * max((u_clip_from_frame * vec4(point, 1.0)).w, 0.0);
+    point += towards_eye(point) * (lift * u_line_width * pixel);
     v_position = point;
     gl_Position = u_clip_from_frame * vec4(point, 1.0);
 #ifdef CLIPPED

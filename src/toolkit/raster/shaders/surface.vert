@@ -42,7 +42,8 @@ void main() {
 #if defined(NORMALS) && defined(TRIANGLES)
     // What goes through a mirror is cut a little behind it, or the pixels that they share would reflect what is beyond.
     // What lies along it is not, as it would hide the reflection.
-    gl_ClipDistance[0] += 1.5 * u_pixel_size * gl_Position.w * min(4.0 * length(cross(v_normal, u_clip_plane.xyz)), 1.0);
+    float steepness = min(4.0 * length(cross(v_normal, u_clip_plane.xyz)), 1.0);
+    gl_ClipDistance[0] += 1.5 * u_pixel_size * gl_Position.w * steepness;
 #endif
 #endif
 #ifdef TANGENTS
