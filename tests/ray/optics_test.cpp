@@ -138,6 +138,33 @@ TEST_P(Optics, ShadowsTakeTheColourOfWhatTheyPassThrough) {
     EXPECT_LT(glm::distance(mean_of(traced(scene).color), Vec4(0.75, 0.375, 0, 1)), 1e-5);
 }
 
+TEST(Shadows, ThoseOfASolidTakeItsColourAndWhatItAbsorbs) {
+    Material tinted = glass(1, {1, 0.5f, 1});
+    tinted.attenuation_color = {1, 1, 0.5f};
+    tinted.attenuation_distance = 1;
+    const std::pair<Geometry, double> solids[]{
+        {SphereShape{}, 0}, {box_shape(Vec3(2)), 0}, {cylinder_shape(1, 1, 2), 0}, {torus_shape(3, 1), 3}};
+    for (const auto& [solid, x] : solids) {
+        Scene scene = dark_scene(3);
+        add_object(scene, plane_shape({9, 9}), matt());
+        add_object(scene, solid, tinted, {.translation = {x, 3, 0}});
+        add_light(scene, kSun, {0, 9, 0});
+        add_camera(scene, {.fov = 1e-3}, {0, 1, 0});
+        EXPECT_LT(glm::distance(mean_of(traced(scene).color), Vec4(1, 0.5, 0.25, 1)), 1e-4) << solid.index();
+    }
+}
+
+TEST_P(Optics, FaintLightKeepsItsMeanAndItsShadows) {
+    for (const double roof : {0.0, 20.0}) {
+        Scene scene = start(64);
+        add_object(scene, plane_shape({9, 9}), matt(Float3(1e-4f)));
+        add_object(scene, plane_shape({9, 9}), matt(Float3(0)), {.translation = {roof, 2, 0}});
+        add_light(scene, kSun, {0, 9, 0});
+        add_camera(scene, {}, {0, 1, 0});
+        EXPECT_NEAR(mean_of(traced(scene).color).r, roof == 0 ? 0 : 1e-4, roof == 0 ? 0 : 7e-6);
+    }
+}
+
 TEST_P(Optics, ASoftShadowIsHalfLitUnderTheEdge) {
     Scene scene = start(5);
     scene.settings.samples = 256;

@@ -1,6 +1,7 @@
 #include "toolkit/ray/contact.h"
 
 #include "toolkit/ray/sampling.h"
+#include "toolkit/scene/formulas.h"
 
 namespace rastrum::ray {
 namespace {
@@ -32,12 +33,15 @@ std::array<Vec3, 2> beam_diameters(const Contact& contact, double width) {
 Materials::Materials(const World& world, MipmapCache& mipmaps) : world_(world), mipmaps_(mipmaps) {
     mipmaps.keep_for(world.frame().materials);
     for (const Material& material : world.frame().materials) {
-        const bool has_maps = std::ranges::any_of(maps_of(material), [](const TextureMap* map) { return bool(*map); });
-        prepared_.push_back({has_maps, sample(material, std::array<Float2, 2>{})});
+        const auto uses_set = [&](int set) {
+            return std::ranges::any_of(maps_of(material),
+                                       [&](const TextureMap* map) { return *map && map->uv_set == set; });
+        };
+        prepared_.push_back({uses_set(0) || uses_set(1), uses_set(1), sample(material, std::array<Float2, 2>{})});
     }
 }
 
-Contact Materials::contact(const Hit& hit, const Probe& probe, double width) const {
+[[gnu::noinline, gnu::flatten]] Contact Materials::contact(const Hit& hit, const Probe& probe, double width) const {
     return complete(hit, probe.time, surface_point(hit, probe.time), -probe.ray.direction, width);
 }
 
@@ -58,27 +62,33 @@ Contact Materials::complete(const Hit& hit, double time, const SurfacePoint& poi
     contact.is_front = glm::dot(contact.face_normal, to_eye) >= 0;
     contact.normal = has_normal && contact.surface.shading != Shading::flat ? point.normal : contact.face_normal;
     if (!contact.is_front) contact.face_normal = -contact.face_normal;
-    if (prepared.has_maps || point.color != Float4(1)) apply_maps(contact, point, width);
+    if (prepared.has_maps || point.color != Float4(1)) apply_maps(contact, point.color, width);
     contact.normal = facing(glm::dot(point.normal, contact.face_normal) < 0 ? -contact.normal : contact.normal, to_eye);
     if (!has_normal && hit.object->is_mark()) contact.surface.shading = Shading::unlit;
     return contact;
 }
 
-void Materials::apply_maps(Contact& contact, const SurfacePoint& point, double width) const {
+[[gnu::noinline, gnu::flatten]] void Materials::apply_maps(Contact& contact, const Float4& color, double width) const {
     const Material& material = contact.material();
-    const TextureMap& relief = material.normal_map ? material.normal_map : material.bump_map;
-    const MappedPoint mapped = mapped_point(contact.hit, contact.time, contact.normal, relief);
+    const Mapping first = mapping_at(contact.hit, contact.time, 0);
+    const Mapping second = prepared_[contact.hit.object->instance->material].has_second_set
+                               ? mapping_at(contact.hit, contact.time, 1)
+                               : Mapping{};
+    const auto mapping_of = [&](const TextureMap& map) -> const Mapping& { return map.uv_set == 0 ? first : second; };
     const std::array<Vec3, 2> diameters = beam_diameters(contact, width);
     const auto read = [&](const TextureMap& map, Float2 uv, TexelUse use) {
-        const Mapping& mapping = mapped.mappings[map.uv_set];
-        return mipmaps_.of(map, use).average(map.sampler, {uv, map.transform.linear(mapping.change(diameters[0])),
-                                                           map.transform.linear(mapping.change(diameters[1]))});
+        const Footprint footprint{uv, map.transform.linear(mapping_of(map).change(diameters[0])),
+                                  map.transform.linear(mapping_of(map).change(diameters[1]))};
+        return detail::from_lanes(mipmaps_.of(map, use).average(map.sampler, footprint));
     };
-    const std::array<Float2, 2> uvs{mapped.mappings[0].uv, mapped.mappings[1].uv};
-    contact.surface = sample(material, uvs, point.color, std::cref(read));
-    if (relief)
-        contact.normal =
-            unit_or(mapped_normal(material, uvs, contact.normal, mapped.tangent, std::cref(read)), contact.normal);
+    contact.surface = formula::sample(material, color, [&](const TextureMap& map, TexelUse use) {
+        return read(map, map.transform(mapping_of(map).uv), use);
+    });
+    const TextureMap& relief = material.normal_map ? material.normal_map : material.bump_map;
+    if (!relief) return;
+    const Float4 tangent = tangent_at(contact.hit, contact.time, contact.normal, mapping_of(relief));
+    contact.normal = unit_or(mapped_normal(material, {first.uv, second.uv}, contact.normal, tangent, std::cref(read)),
+                             contact.normal);
 }
 
 }  // namespace rastrum::ray

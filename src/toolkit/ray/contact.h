@@ -28,7 +28,8 @@ struct Contact {
                 -kMaxMagnitude,
                 false,
                 hit.object,
-                hit.element};
+                hit.element,
+                hit.object->is_convex && (lift > 0) == is_front};
     }
 };
 
@@ -43,12 +44,12 @@ public:
 
 private:
     struct Prepared {
-        bool has_maps = false;
+        bool has_maps = false, has_second_set = false;
         SurfaceSample plain;
     };
 
     Contact complete(const Hit& hit, double time, const SurfacePoint& point, Vec3 to_eye, double width) const;
-    void apply_maps(Contact& contact, const SurfacePoint& point, double width) const;
+    void apply_maps(Contact& contact, const Float4& color, double width) const;
 
     const World& world_;
     const MipmapCache& mipmaps_;

@@ -13,15 +13,18 @@
 namespace rastrum::ray {
 namespace {
 
-constexpr int kTileSide = 32;
+// Where pixels start with one sample, tiles are quick and the pixels around them are a large part of the work.
+constexpr int kTileSide = 32, kQuickTileSide = 64;
 // With fewer samples than this, a pixel's own agreement says too little.
 constexpr int kTrustedSamples = 4;
 
+using detail::Lanes;
+
 struct Moments {
-    Float4 sum{0}, squares{0};
+    Lanes sum{}, squares{};
     int count = 0;
 
-    void add(Float4 value) { *this += {value, value * value, 1}; }
+    void add(Lanes value) { *this += {value, value * value, 1}; }
     void operator+=(const Moments& other) {
         sum += other.sum;
         squares += other.squares;
@@ -30,10 +33,11 @@ struct Moments {
 
     // The greatest variance of any channel, in stored values: about the root of the light, or its logarithm past white.
     float visible_variance(float exposure) const {
-        const Float4 average = sum / float(count), variance = squares / float(count) - average * average;
-        const Float3 level = Float3(average) * exposure + 0.01f;
-        return std::max(greatest(Float3(variance) * (0.25f * exposure * exposure) / glm::max(level, level * level)),
-                        variance.a);
+        const float share = 1 / float(count);
+        const Lanes average = sum * share, variance = squares * share - average * average;
+        const Lanes level = average * exposure + 0.01f;
+        const Lanes seen = variance * (0.25f * exposure * exposure) / (level > 1 ? level * level : level);
+        return std::max({seen[0], seen[1], seen[2], variance[3]});
     }
 };
 
@@ -43,6 +47,7 @@ struct Exposure {
     SampleTracer trace;
     FilterTable filter;
     float gain;
+    int tile_side;
 };
 
 // The weighted sums that the samples of one tile add to its pixels and those within the filter's reach.
@@ -51,10 +56,10 @@ public:
     Tile(const Exposure& exposure, glm::ivec2 corner)
         : exposure_(&exposure),
           corner_(corner),
-          size_(glm::min(glm::ivec2(exposure.settings.width, exposure.settings.height) - corner, kTileSide)),
+          size_(glm::min(glm::ivec2(exposure.settings.width, exposure.settings.height) - corner, exposure.tile_side)),
           sums_(size_.x + 2 * exposure.filter.reach(), size_.y + 2 * exposure.filter.reach()) {}
 
-    void expose() {
+    [[gnu::flatten]] void expose() {
         const SampleBudget& budget = exposure_->budget;
         const int rim = budget.least < budget.most;
         Grid<Moments> firsts(size_.x + 2, size_.y + 2);
@@ -71,7 +76,7 @@ public:
         const glm::ivec2 origin = corner_ - exposure_->filter.reach();
         for (int y = std::max(origin.y, 0); y < std::min(origin.y + sums_.height(), colors.height()); ++y) {
             for (int x = std::max(origin.x, 0); x < std::min(origin.x + sums_.width(), colors.width()); ++x) {
-                colors(x, y) += sums_(x - origin.x, y - origin.y).color;
+                colors(x, y) += detail::from_lanes(sums_(x - origin.x, y - origin.y).color);
                 weights(x, y) += sums_(x - origin.x, y - origin.y).weight;
             }
         }
@@ -80,10 +85,10 @@ public:
 private:
     struct Sample {
         Float2 jitter;
-        Float4 color;
+        Lanes color;
     };
     struct Sum {
-        Float4 color{0};
+        Lanes color{};
         float weight = 0;
     };
 
@@ -94,20 +99,23 @@ private:
         return {jitter, exposure_->trace(Vec2(pixel) + jitter, index, numbers)};
     }
 
-    // The tile's own samples go to `kept` or, if no more will follow, straight to the sums.
+    // The tile's own samples go to `kept` or, if no more will follow, straight to the sums. A pixel around the
+    // tile takes a quarter as many, which stand for the rest.
     Moments take_first(glm::ivec2 local, std::vector<Sample>* kept) {
         const glm::ivec2 pixel = corner_ + local;
         Moments moments;
         if (pixel.x < 0 || pixel.y < 0 || pixel.x >= exposure_->settings.width || pixel.y >= exposure_->settings.height)
             return moments;
         const bool is_own = local.x >= 0 && local.y >= 0 && local.x < size_.x && local.y < size_.y;
-        for (int index = 0; index < exposure_->budget.least; ++index) {
+        const int least = exposure_->budget.least, count = is_own ? least : (least + 3) / 4;
+        for (int index = 0; index < count; ++index) {
             const Sample sample = take(local, index);
             moments.add(sample.color);
-            if (!kept) spread(local, sample, exposure_->budget.least);
+            if (!kept) spread(local, sample, least);
             if (kept && is_own) kept->push_back(sample);
         }
-        return moments;
+        const float repeats = float(least) / float(count);
+        return {moments.sum * repeats, moments.squares * repeats, least};
     }
 
     void refine(glm::ivec2 local, const Grid<Moments>& firsts, std::span<const Sample> first_samples) {
@@ -194,13 +202,17 @@ private:
 
 FloatImage expose_film(const RenderSettings& settings, const SampleBudget& budget, SampleTracer trace,
                        const Progress& progress) {
-    const Exposure exposure{settings, budget, trace, FilterTable(budget.most == 1 ? PixelFilter::box : settings.filter),
-                            float(portable::pow(2, settings.output.exposure))};
-    const int columns = (settings.width + kTileSide - 1) / kTileSide,
-              rows = (settings.height + kTileSide - 1) / kTileSide;
+    const int side = budget.least == 1 && budget.most > 1 ? kQuickTileSide : kTileSide;
+    const Exposure exposure{settings,
+                            budget,
+                            trace,
+                            FilterTable(budget.most == 1 ? PixelFilter::box : settings.filter),
+                            float(portable::pow(2, settings.output.exposure)),
+                            side};
+    const int columns = (settings.width + side - 1) / side, rows = (settings.height + side - 1) / side;
     Darkroom darkroom(settings, size_t(columns) * rows, progress);
     parallel_for(size_t(columns) * rows, thread_count(), [&](size_t number, int) {
-        Tile tile(exposure, glm::ivec2(number % columns, number / columns) * kTileSide);
+        Tile tile(exposure, glm::ivec2(number % columns, number / columns) * side);
         tile.expose();
         darkroom.deliver(number, std::move(tile));
     });

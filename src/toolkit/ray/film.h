@@ -5,6 +5,7 @@
 #include "rastrum/diagnostics.h"
 #include "rastrum/render_settings.h"
 #include "toolkit/ray/sequence.h"
+#include "toolkit/scene/lanes.h"
 
 namespace rastrum::ray {
 
@@ -15,7 +16,7 @@ struct SampleBudget {
 };
 
 // The premultiplied light at a place in the picture, for the sample of its pixel that has this index.
-using SampleTracer = FunctionRef<Float4(Vec2 place, uint32_t index, Sequence& numbers)>;
+using SampleTracer = FunctionRef<detail::Lanes(Vec2 place, uint32_t index, Sequence& numbers)>;
 
 FloatImage expose_film(const RenderSettings& settings, const SampleBudget& budget, SampleTracer trace,
                        const Progress& progress);

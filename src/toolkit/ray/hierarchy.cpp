@@ -37,8 +37,26 @@ std::vector<const void*> hierarchy_key(const Object& object) {
 
 }  // namespace
 
+EmbreeGeometry triangle_geometry(const Device& device, const PackedMesh& mesh, std::span<const Vertices> steps) {
+    EmbreeGeometry geometry = device.new_geometry(RTC_GEOMETRY_TYPE_TRIANGLE);
+    embree().rtcSetGeometryTimeStepCount(geometry.get(), steps.size());
+    for (unsigned step = 0; step < steps.size(); ++step)
+        embree().rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, step, RTC_FORMAT_FLOAT3,
+                                            steps[step].positions.data(), 0, sizeof(Float3), mesh.positions.size());
+    embree().rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.indices.data(),
+                                        0, sizeof(Triangle), mesh.element_count());
+    return geometry;
+}
+
 Hierarchy::Hierarchy(const Device& device, const Object& object)
-    : geometry_(object.instance->geometry), poses_(object.poses), scene_(device.new_scene()) {
+    : geometry_(object.instance->geometry), poses_(object.poses) {
+    if (object.form == Form::patches) lathe_ = Lathe::of(std::get<SurfaceShape>(*geometry_));
+    if (lathe_) {
+        for (const Surface& surface : std::get<SurfaceShape>(*geometry_).surfaces)
+            for (const Patch& patch : surface.patches()) pieces_.push_back({patch});
+        return;
+    }
+    scene_ = device.new_scene();
     device.attach(scene_, object.form == Form::patches ? split_patches(device) : triangles(device), 0);
     device.build(scene_);
 }
@@ -50,18 +68,9 @@ EmbreeGeometry Hierarchy::triangles(const Device& device) {
     shape_from_unit_.linear = Mat3(power_of_two_near(size));
     const auto shrink = float(1 / shape_from_unit_.linear[0][0]);
 
-    EmbreeGeometry geometry = device.new_geometry(RTC_GEOMETRY_TYPE_TRIANGLE);
-    embree().rtcSetGeometryTimeStepCount(geometry.get(), poses_.size());
-    for (const MeshPtr& pose : poses_) {
-        // Embree reads a little beyond the last vertex.
-        std::vector<Float3>& unit = unit_positions_.emplace_back(mesh.positions.size() + 1, Float3(0));
-        std::ranges::transform(pose->positions, unit.begin(), [&](Float3 position) { return position * shrink; });
-        embree().rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, unit_positions_.size() - 1,
-                                            RTC_FORMAT_FLOAT3, unit.data(), 0, sizeof(Float3), mesh.positions.size());
-    }
-    embree().rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.indices.data(),
-                                        0, sizeof(Triangle), mesh.element_count());
-    return geometry;
+    for (const MeshPtr& pose : poses_)
+        unit_positions_.emplace_back(*pose, [&](Float3 position) { return position * shrink; });
+    return triangle_geometry(device, mesh, unit_positions_);
 }
 
 EmbreeGeometry Hierarchy::split_patches(const Device& device) {
@@ -74,7 +83,8 @@ EmbreeGeometry Hierarchy::split_patches(const Device& device) {
 
 void HierarchyCache::supply(const Device& device, std::span<Object> objects) {
     const auto is_instanced = [](const Object& object) {
-        return object.form == Form::patches || (object.form == Form::triangles && !object.mesh().indices.empty());
+        return object.form == Form::patches ||
+               (object.form == Form::triangles && !object.is_copied && !object.mesh().indices.empty());
     };
     // What is no longer needed goes before anything is built, so that the two never take memory together.
     decltype(kept_) needed;
@@ -86,6 +96,7 @@ void HierarchyCache::supply(const Device& device, std::span<Object> objects) {
         std::shared_ptr<const Hierarchy>& kept = kept_[hierarchy_key(object)];
         if (!kept) kept = std::make_shared<Hierarchy>(device, object);
         object.hierarchy = kept;
+        object.is_convex = kept->lathe() && kept->lathe()->is_convex();
     }
 }
 

@@ -1,20 +1,38 @@
 // Embree's bounding volume hierarchies over single shapes, which any number of objects and frames share.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "toolkit/ray/embree.h"
+#include "toolkit/ray/lathe.h"
 #include "toolkit/ray/object.h"
 #include "toolkit/ray/patch.h"
 
 namespace rastrum::ray {
+
+// A mesh's positions in another space, and one more, since Embree reads a little beyond the last.
+struct Vertices {
+    std::vector<Float3> positions;
+
+    template <class Move>
+    Vertices(const PackedMesh& mesh, Move move) : positions(mesh.positions.size() + 1, Float3(0)) {
+        std::ranges::transform(mesh.positions, positions.begin(), move);
+    }
+};
+
+// The mesh's triangles, with vertices for each step of time. Both must outlive it.
+EmbreeGeometry triangle_geometry(const Device& device, const PackedMesh& mesh, std::span<const Vertices> steps);
 
 // Embree holds the shape scaled to about unit size, where single precision neither overflows nor underflows.
 class Hierarchy {
 public:
     Hierarchy(const Device& device, const Object& object);
 
+    // A shape has one of these two.
     RTCScene scene() const { return scene_.get(); }
+    const std::optional<Lathe>& lathe() const { return lathe_; }
+
     const Affine& shape_from_unit() const { return shape_from_unit_; }
     const std::vector<Piece>& pieces() const { return pieces_; }
 
@@ -24,8 +42,9 @@ private:
 
     GeometryPtr geometry_;
     std::vector<MeshPtr> poses_;
-    std::vector<std::vector<Float3>> unit_positions_;
+    std::vector<Vertices> unit_positions_;
     std::vector<Piece> pieces_;
+    std::optional<Lathe> lathe_;
     Affine shape_from_unit_;
     EmbreeScene scene_;
 };

@@ -10,22 +10,12 @@ namespace {
 
 constexpr double kMaxTaps = 8;
 
-// The stored value whose light is nearest, from a table that is finer than the darkest step.
-uint8_t to_srgb_byte(float light) {
-    constexpr int kSteps = 8191;
-    static const std::vector<uint8_t> table = [] {
-        std::vector<uint8_t> bytes(kSteps + 1);
-        for (int step = 0; step <= kSteps; ++step)
-            bytes[step] = std::lround(255 * Transfer::srgb().encode(double(step) / kSteps));
-        return bytes;
-    }();
-    return table[std::lrint(light * kSteps)];
-}
-
 Rgba8 to_texel(Float4 value, TexelUse use) {
     const auto byte = [](float fraction) { return uint8_t(std::lrint(fraction * 255)); };
     if (use == TexelUse::data) return {byte(value.r), byte(value.g), byte(value.b), byte(value.a)};
-    return {to_srgb_byte(value.r), to_srgb_byte(value.g), to_srgb_byte(value.b), byte(value.a)};
+    const detail::SrgbTable& table = detail::SrgbTable::get();
+    const Float3 light = glm::min(Float3(value), 1.0f);
+    return {table.encode(light.r), table.encode(light.g), table.encode(light.b), byte(value.a)};
 }
 
 // A bilinear tap at the middle of each new texel is the mean of the four old ones.
@@ -47,42 +37,50 @@ Texture halved_texture(const Texture& texture, TexelUse use) {
 
 }  // namespace
 
-Float4 Mipmap::average(const Sampler& sampler, const Footprint& footprint) const {
-    const Vec2 size(texture_->width(), texture_->height());
-    const double first = glm::length(footprint.first * size), second = glm::length(footprint.second * size);
-    const double longer = std::max(first, second);
-    if (!sampler.mipmaps || !(longer > 1 && longer < kMaxMagnitude))
-        return sample(*texture_, sampler, footprint.center, use_);
-    const Vec2 diameter = first > second ? footprint.first : footprint.second;
-    const double width = std::abs(cross(footprint.first * size, footprint.second * size)) / longer;
-    const double texels = std::max({width, longer / kMaxTaps, 1.0});
+[[gnu::noinline, gnu::flatten]] detail::Lanes Mipmap::average(const Sampler& sampler,
+                                                              const Footprint& footprint) const {
+    return std::visit([&](const auto& full) { return average_in(full, sampler, footprint); }, texture_->texels);
+}
+
+template <class Texels>
+detail::Lanes Mipmap::average_in(const Texels& full, Sampler sampler, const Footprint& footprint) const {
+    const Vec2 size(full.width(), full.height()), first = footprint.first * size, second = footprint.second * size;
+    const bool is_first_longer = glm::dot(first, first) > glm::dot(second, second);
+    const double square = is_first_longer ? glm::dot(first, first) : glm::dot(second, second);
+    if (!sampler.mipmaps || !(square > 1 && square < squared(kMaxMagnitude)))
+        return detail::filtered(full, sampler, footprint.center, decode_);
+    const double longer = std::sqrt(square);
+    const double texels = std::max({std::abs(cross(first, second)) / longer, longer / kMaxTaps, 1.0});
     const int taps = int(std::lrint(longer / texels));
-    Float4 sum(0);
-    for (int tap = 0; tap < taps; ++tap)
-        sum += blurred(sampler, footprint.center + diameter * ((tap + 0.5) / taps - 0.5), texels);
-    return sum / float(taps);
-}
-
-Float4 Mipmap::blurred(Sampler sampler, Vec2 uv, double texels) const {
+    const float share = 1 / float(taps);
+    const Vec2 step = (is_first_longer ? footprint.first : footprint.second) * double(share);
     sampler.smooth = true;
+    const auto mean_in = [&](size_t index) {
+        const auto& grid = index == 0 ? full : std::get<Texels>(halving(index).texels);
+        detail::Lanes sum{};
+        for (int tap = 0; tap < taps; ++tap)
+            sum += detail::filtered(grid, sampler, footprint.center + step * (tap - 0.5 * (taps - 1)), decode_);
+        return sum * share;
+    };
+    if (texels == 1) return mean_in(0);
     const auto whole = uint32_t(std::min(texels, double(kMaxImageSide)));
-    const auto exponent = size_t(std::bit_width(whole));
     const float blend = std::min(float(texels) / float(std::bit_floor(whole)) - 1, 1.0f);
-    const Float4 finer = sample(level(exponent - 1), sampler, uv, use_);
-    return blend == 0 ? finer : glm::mix(finer, sample(level(exponent), sampler, uv, use_), blend);
+    return mean_in(std::bit_width(whole) - 1) * (1 - blend) + mean_in(std::bit_width(whole)) * blend;
 }
 
-const Texture& Mipmap::level(size_t index) const {
-    if (index == 0) return *texture_;
+const Texture& Mipmap::halving(size_t level) const {
     // Even a call_once that has nothing to do costs more than a tap.
-    if (!is_made_.load(std::memory_order_acquire))
-        std::call_once(made_, [&] {
-            halvings_.push_back(halved_texture(*texture_, use_));
-            while (halvings_.back().width() > 1 || halvings_.back().height() > 1)
-                halvings_.push_back(halved_texture(halvings_.back(), use_));
-            is_made_.store(true, std::memory_order_release);
-        });
-    return halvings_[std::min(index, halvings_.size()) - 1];
+    if (!is_made_.load(std::memory_order_acquire)) make_halvings();
+    return halvings_[std::min(level, halvings_.size()) - 1];
+}
+
+[[gnu::noinline]] void Mipmap::make_halvings() const {
+    std::call_once(made_, [&] {
+        halvings_.push_back(halved_texture(*texture_, use_));
+        while (halvings_.back().width() > 1 || halvings_.back().height() > 1)
+            halvings_.push_back(halved_texture(halvings_.back(), use_));
+        is_made_.store(true, std::memory_order_release);
+    });
 }
 
 void MipmapCache::keep(const Material& material, Store& previous) {

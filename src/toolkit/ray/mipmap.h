@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "rastrum/material.h"
+#include "toolkit/scene/texels.h"
 
 namespace rastrum::ray {
 
@@ -17,16 +18,19 @@ struct Footprint {
 // Threads may share it. The smaller copies are made when a ray first needs one.
 class Mipmap {
 public:
-    Mipmap(TexturePtr texture, TexelUse use) : texture_(std::move(texture)), use_(use) {}
+    Mipmap(TexturePtr texture, TexelUse use) : texture_(std::move(texture)), use_(use), decode_(use) {}
 
-    Float4 average(const Sampler& sampler, const Footprint& footprint) const;
+    detail::Lanes average(const Sampler& sampler, const Footprint& footprint) const;
 
 private:
-    Float4 blurred(Sampler sampler, Vec2 uv, double texels) const;
-    const Texture& level(size_t index) const;
+    template <class Texels>
+    detail::Lanes average_in(const Texels& full, Sampler sampler, const Footprint& footprint) const;
+    const Texture& halving(size_t level) const;
+    void make_halvings() const;
 
     TexturePtr texture_;
     TexelUse use_;
+    detail::TexelDecoder decode_;
     mutable std::once_flag made_;
     mutable std::atomic<bool> is_made_ = false;
     mutable std::vector<Texture> halvings_;

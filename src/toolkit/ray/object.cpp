@@ -10,6 +10,8 @@ namespace {
 
 // As a share of the distance: more than the rounding of single-precision vertices, and less than can be seen.
 constexpr double kDelayStep = 1e-6;
+// Copies are made anew for each frame, so they are few: these many triangles or vertices.
+constexpr size_t kMostCopied = 128, kMostCopiedInAll = 4096;
 
 Form form_of(const Instance& instance) {
     if (std::holds_alternative<Volume>(*instance.geometry)) return Form::volume;
@@ -35,6 +37,8 @@ Object start_object(const Frame& frame, size_t index) {
     object.extent = std::max(magnitude(instance.bounds.min - object.places[0].offset),
                              magnitude(instance.bounds.max - object.places[0].offset));
     object.delay = kDelayStep * (precedence(object) + 0.5 * double(index) / double(frame.instances.size()));
+    if (object.form == Form::sphere) object.radius = std::get<SphereShape>(*instance.geometry).radius;
+    object.is_convex = object.form == Form::sphere;
     object.casts_shadows = instance.casts_shadows && !object.is_mark();
     object.lets_light_through = object.material->alpha_mode != AlphaMode::opaque || object.material->transmission > 0;
     return object;
@@ -72,14 +76,21 @@ void drop_repeats(Object& object) {
     if (size_t(std::ranges::count(object.poses, object.poses[0])) == object.poses.size()) object.poses.resize(1);
 }
 
+void copy_if_small(Object& object, size_t& room) {
+    if (object.form != Form::triangles) return;
+    const size_t size = std::max(object.mesh().element_count(), object.mesh().positions.size());
+    object.is_copied = object.is_still() && object.poses.size() == 1 && size <= std::min(room, kMostCopied);
+    if (object.is_copied) room -= size;
+}
+
 }  // namespace
 
-Affine Affine::inverse() const {
+[[gnu::noinline]] Affine Affine::inverse() const {
     const Mat3 inverted = glm::inverse(linear);
     return {inverted, -(inverted * offset)};
 }
 
-Affine Object::blended_place(double time) const {
+[[gnu::noinline]] Affine Object::blended_place(double time) const {
     const Between at(places.size(), time);
     const Affine &from = places[at.before], &to = places[at.after];
     return {from.linear * (1 - at.blend) + to.linear * at.blend, glm::mix(from.offset, to.offset, at.blend)};
@@ -91,7 +102,11 @@ std::vector<Object> track_objects(std::span<const Frame> frames) {
     for (size_t index = 0; index < frames[0].instances.size(); ++index)
         objects.push_back(start_object(frames[0], index));
     for (const Frame& frame : frames.subspan(1)) extend_tracks(objects, frame);
-    for (Object& object : objects) drop_repeats(object);
+    size_t room = kMostCopiedInAll;
+    for (Object& object : objects) {
+        drop_repeats(object);
+        copy_if_small(object, room);
+    }
     return objects;
 }
 

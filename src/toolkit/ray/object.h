@@ -43,13 +43,17 @@ struct Object {
     Box3 bounds;        // of all that it sweeps
     double extent = 0;  // its greatest coordinate before it is moved into place, which rounding errors scale with
     double delay = 0;   // among surfaces that coincide, that with the least is seen
+    double radius = 0;  // of a sphere
     bool casts_shadows = true, lets_light_through = false;
-    std::shared_ptr<const Hierarchy> hierarchy;  // for triangles and patches
+    bool is_convex = false;  // if so, a ray that leaves its front does not come back
+    // Its triangles are copied into frame space, which saves each ray the way into a hierarchy of their own.
+    bool is_copied = false;
+    std::shared_ptr<const Hierarchy> hierarchy;  // for other triangles, and patches
 
     bool is_mark() const { return form == Form::lines || form == Form::points; }
+    bool is_mesh() const { return form == Form::triangles || is_mark(); }
     bool is_still() const { return places.size() == 1; }
     const PackedMesh& mesh() const { return *poses[0]; }
-    double radius() const { return std::get<SphereShape>(*instance->geometry).radius; }
 
     Affine place(double time) const { return is_still() ? places[0] : blended_place(time); }
     Affine blended_place(double time) const;

@@ -273,13 +273,13 @@ void split_ahead(Patch patch, int splits, std::vector<Piece>& pieces) {
 
 void split_until_flat(const Patch& patch, std::vector<Piece>& pieces) { split_ahead(patch, 0, pieces); }
 
-std::optional<PatchHit> intersect(const Piece& piece, const Ray& ray) {
+[[gnu::noinline]] std::optional<PatchHit> intersect(const Piece& piece, const Ray& ray) {
     if (!span_in(piece.box, {ray.origin * piece.axes, ray.direction * piece.axes, ray.near, ray.far}))
         return std::nullopt;
     return with_net_shape(piece.patch, [&](auto shape) { return ZeroFinder(piece, shape, ray).nearest(); });
 }
 
-std::array<Vec3, 3> tangent_plane(const Patch& patch, Vec2 local) {
+[[gnu::noinline]] std::array<Vec3, 3> tangent_plane(const Patch& patch, Vec2 local) {
     const auto [value, du, dv] =
         with_net_shape(patch, [&](auto shape) { return evaluate_net(shape, patch.points.data(), local); });
     const double scale = 1 / value.w;

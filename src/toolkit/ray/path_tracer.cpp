@@ -96,7 +96,7 @@ Float3 PathTracer::lamp_light(Path& path, const Contact& contact, const Lobes& l
     } else if (!path.beam.is_seen) {
         surface.roughness = std::max(surface.roughness, kLeastIndirectRoughness);
     }
-    const Float3 direct = tracer_.direct_light(contact, surface, path.numbers);
+    const Float3 direct = tracer_.direct().reflected(contact, surface, greatest(path.beam.weight), path.numbers);
     const Float3 matt = lobes.roughness > kMattRoughness ? lobes.diffuse + lobes.glossy : lobes.diffuse;
     return greatest(matt) > 0 ? direct + matt * caustics_.irradiance(contact, path.sample) / float(kPi) : direct;
 }
@@ -121,7 +121,7 @@ Float3 PathTracer::weigh(const LightSample& light, const Contact& contact, const
     const Scattering::Value value = scattering.towards(light.direction);
     const Float3 unshadowed =
         light.radiance * value.share * float(mis_weight(light.density, value.density) / light.density);
-    return greatest(unshadowed) > 0 ? unshadowed * tracer_.visibility(contact, light.direction, light.distance)
+    return greatest(unshadowed) > 0 ? unshadowed * tracer_.direct().visibility(contact, light.direction, light.distance)
                                     : Float3(0);
 }
 

@@ -12,10 +12,17 @@ constexpr double kRelativeSlack = 1e-3, kAbsoluteSlack = 1e-6;
 // Two elements of one object that are met this close together share an edge there, and count once.
 constexpr double kSameHit = 1e-13;
 
+bool is_after(double order, double last) { return order > last + kSameHit * std::abs(last); }
+
+bool precedes(const Hit& a, const Hit& b) {
+    return std::tie(a.order, a.object, a.element) < std::tie(b.order, b.object, b.element);
+}
+
 class Query : public RTCIntersectContext {
 public:
-    Query(const SearchSpace& space, const Probe& probe, bool any_will_do)
-        : space_(space), probe_(probe), ray_(probe.ray), any_will_do_(any_will_do) {
+    // With `passed`, it is a shadow ray, which any opaque surface ends.
+    Query(const SearchSpace& space, const Probe& probe, std::vector<Hit>* passed)
+        : space_(space), probe_(probe), ray_(probe.ray), passed_(passed) {
         rtcInitIntersectContext(this);
         filter = propose_triangle;
     }
@@ -29,7 +36,7 @@ public:
             start_ = span->x;
         }
         const Float3 origin = ray_.origin + start_ * ray_.direction - space_.anchor, direction = ray_.direction;
-        reach_ = greatest(glm::abs(origin));
+        reach_ = magnitude(origin);
         if (!(reach_ + glm::dot(direction, direction) < 1e17)) return false;
         rounded = {origin.x,    origin.y,           origin.z,
                    0,           direction.x,        direction.y,
@@ -40,13 +47,14 @@ public:
     }
 
     const Hit& best() const { return best_; }
-    Obstruction obstruction() const { return obstruction_; }
+    bool is_blocked() const { return is_blocked_; }
 
     // Accepting a candidate is the only way to shorten Embree's ray.
     static void propose_triangle(const RTCFilterFunctionNArguments* arguments) {
         auto& query = *static_cast<Query*>(arguments->context);
         const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
-        if (query.consider(query.space_.objects[query.instID[0]], hit.primID))
+        const unsigned owner = query.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : query.instID[0];
+        if (query.consider(query.space_.objects[owner], hit.primID))
             reinterpret_cast<RTCRay*>(arguments->ray)->tfar = query.limit_;
         else
             arguments->valid[0] = 0;
@@ -70,33 +78,53 @@ private:
 
     bool consider_exact(unsigned geometry, unsigned element) {
         if (instID[0] != RTC_INVALID_GEOMETRY_ID) return consider(space_.objects[instID[0]], element);
-        if (geometry == space_.objects.size()) return consider(space_.objects[space_.spheres[element]], 0);
+        if (geometry == space_.objects.size()) return consider(space_.objects[space_.wholes[element]], 0);
         return consider(space_.objects[geometry], element);
     }
 
-    // Whether the element is the best so far or, if any will do, ends the search.
+    // Whether the element is the best so far or, for a shadow ray, ends the search.
     bool consider(const Object& object, uint32_t element) {
         if ((probe_.is_light && !object.casts_shadows) || is_behind(object, element)) return false;
+        if (!passed_) return improves(object, element);
+        if (object.lets_light_through)
+            pass_through(object, element);
+        else
+            is_blocked_ = blocks(object, element);
+        return is_blocked_;
+    }
+
+    [[gnu::flatten]] bool blocks(const Object& object, uint32_t element) const {
         Hit hit{.object = &object, .element = element};
-        if (!measure(hit)) return false;
-        if (any_will_do_) {
-            obstruction_ =
-                std::max(obstruction_, object.lets_light_through ? Obstruction::partial : Obstruction::total);
-            return obstruction_ == Obstruction::total;
+        return measure(hit, probe_.after);
+    }
+
+    void pass_through(const Object& object, uint32_t element) {
+        for (double after = probe_.after;; after = passed_->back().order) {
+            Hit hit{.object = &object, .element = element};
+            if (!measure(hit, after)) return;
+            passed_->push_back(hit);
+            if (object.form == Form::triangles) return;
         }
-        if (std::tie(hit.order, hit.object, hit.element) >= std::tie(best_.order, best_.object, best_.element))
-            return false;
-        best_ = hit;
+    }
+
+    [[gnu::flatten]] bool improves(const Object& object, uint32_t element) {
+        Hit hit{.object = &object, .element = element};
+        if (!measure(hit, probe_.after) || !precedes(hit, best_)) return false;
+        // A whole copy would wait for the narrower stores that made it.
+        best_ = {hit.distance, hit.order, &object, hit.element, {hit.local.x, hit.local.y, hit.local.z}};
         limit_ = std::min(limit_, limit_past(hit.distance));
         return true;
     }
 
-    // A ray cannot come back to the triangle that it left.
+    // A ray cannot come back to the triangle that it left, or to the outside of something convex.
     bool is_behind(const Object& object, uint32_t element) const {
-        return &object == probe_.left_object && element == probe_.left_element && object.form == Form::triangles;
+        return &object == probe_.left_object &&
+               (probe_.has_left_for_good || (element == probe_.left_element && object.form == Form::triangles));
     }
 
-    bool measure(Hit& hit) const {
+    // Finds the element's first hit whose order is beyond `after`.
+    bool measure(Hit& hit, double after) const {
+        hit.order = after;
         if (hit.object->is_mark()) return measure_mark(hit);
         const auto own = [&](const Affine& inverse) {
             return std::pair(inverse(ray_.origin), inverse.linear * ray_.direction);
@@ -105,15 +133,17 @@ private:
             hit.object->is_still() ? own(hit.object->first_inverse) : own(hit.object->inverse(probe_.time));
         if (hit.object->form == Form::triangles) return measure_triangle(hit, origin, direction);
         if (hit.object->form == Form::sphere) return measure_sphere(hit, origin, direction);
+        if (hit.object->hierarchy->lathe()) return measure_lathe(hit, origin, direction);
         return measure_patch(hit, origin, direction);
     }
 
-    // Sets the hit's distance, and tells whether it is in the part of the ray that is searched.
+    // If the distance is in the part of the ray that is searched, and beyond the hit so far, moves the hit there.
     bool place_at(Hit& hit, double distance) const {
+        const double order = distance + hit.object->delay * (distance - start_ + reach_);
+        if (!(distance > ray_.near && distance < ray_.far && is_after(order, hit.order))) return false;
         hit.distance = distance;
-        hit.order = distance + hit.object->delay * (distance - start_ + reach_);
-        return distance > ray_.near && distance < ray_.far &&
-               hit.order > probe_.after + kSameHit * std::abs(probe_.after);
+        hit.order = order;
+        return true;
     }
 
     // Möller and Trumbore's solution. Embree's watertight test has already found the ray to be within the edges.
@@ -133,13 +163,27 @@ private:
     bool measure_sphere(Hit& hit, Vec3 origin, Vec3 direction) const {
         const double slowness = 1 / glm::dot(direction, direction), middle = -glm::dot(origin, direction) * slowness;
         const Vec3 closest = origin + middle * direction;
-        const double room = squared(hit.object->radius()) - glm::dot(closest, closest);
+        const double room = squared(hit.object->radius) - glm::dot(closest, closest);
         if (!(room > 0)) return false;
         const double half_chord = std::sqrt(room * slowness);
         for (const double step : {-half_chord, half_chord}) {
             if (!place_at(hit, middle + step)) continue;
-            hit.local = (closest + step * direction) / hit.object->radius();
+            hit.local = (closest + step * direction) / hit.object->radius;
             return true;
+        }
+        return false;
+    }
+
+    bool measure_lathe(Hit& hit, Vec3 origin, Vec3 direction) const {
+        const Lathe& lathe = *hit.object->hierarchy->lathe();
+        for (double near = ray_.near; const auto found = lathe.intersect({origin, direction, near, ray_.far});) {
+            if (place_at(hit, found->distance)) {
+                const Lathe::Place place = lathe.locate(found->band, found->point);
+                hit.element = place.patch;
+                hit.local = {place.local, 0};
+                return true;
+            }
+            near = found->distance;
         }
         return false;
     }
@@ -189,28 +233,33 @@ private:
     const SearchSpace& space_;
     const Probe& probe_;
     const Ray& ray_;
-    bool any_will_do_;
+    std::vector<Hit>* passed_;
     double start_ = 0, reach_ = 0;
     float limit_ = 0;
     Hit best_;
-    Obstruction obstruction_ = Obstruction::none;
+    bool is_blocked_ = false;
 };
 
 }  // namespace
 
-Hit SearchSpace::nearest(const Probe& probe) const {
-    Query query(*this, probe, false);
+[[gnu::noinline]] Hit SearchSpace::nearest(const Probe& probe) const {
+    Query query(*this, probe, nullptr);
     RTCRayHit rounded;
     rounded.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     if (query.aim(rounded.ray)) embree().rtcIntersect1(scene, &query, &rounded);
     return query.best();
 }
 
-Obstruction SearchSpace::obstruction(const Probe& probe) const {
-    Query query(*this, probe, true);
+[[gnu::noinline]] bool SearchSpace::is_blocked(const Probe& probe, std::vector<Hit>& passed) const {
+    passed.clear();
+    Query query(*this, probe, &passed);
     RTCRay rounded;
     if (query.aim(rounded)) embree().rtcOccluded1(scene, &query, &rounded);
-    return query.obstruction();
+    if (query.is_blocked() || passed.size() < 2) return query.is_blocked();
+    std::ranges::sort(passed, precedes);
+    const auto is_same = [](const Hit& a, const Hit& b) { return !is_after(b.order, a.order); };
+    passed.erase(std::unique(passed.begin(), passed.end(), is_same), passed.end());
+    return false;
 }
 
 double SearchSpace::mark_radius(const Object& object, Vec3 position) const {

@@ -26,18 +26,16 @@ struct Probe {
     // What it starts on, if anything.
     const Object* left_object = nullptr;
     uint32_t left_element = 0;
+    bool has_left_for_good = false;
 };
 
-// Ordered by how much of the light is stopped.
-enum class Obstruction { none, partial, total };
-
-// Embree's scene, whose origin is `anchor`. Geometry i is object i, and the next is all the spheres.
+// Embree's scene, whose origin is `anchor`. Geometry i is object i, and the next is all the `wholes`.
 struct SearchSpace {
     RTCScene scene = nullptr;
     Vec3 anchor{0};
     Box3 bounds;
     std::vector<Object> objects;
-    std::vector<uint32_t> spheres;
+    std::vector<uint32_t> wholes;  // spheres and lathes, each of which is one element to Embree
     const FrameCamera* camera = nullptr;
     double pixel_at_eye = 0, pixel_growth = 0;
 
@@ -45,7 +43,8 @@ struct SearchSpace {
 
     // A hit with no object if there is none.
     Hit nearest(const Probe& probe) const;
-    Obstruction obstruction(const Probe& probe) const;
+    // Whether something opaque is in the way. If not, `passed` gets all that the ray goes through, nearest first.
+    bool is_blocked(const Probe& probe, std::vector<Hit>& passed) const;
 
     // Half the width of a line or a point of this object, at this place.
     double mark_radius(const Object& object, Vec3 position) const;

@@ -34,11 +34,12 @@ Beam camera_beam(const World& world, Vec2 place, Vec2 lens, double time, double 
 }
 
 // Alpha is one number, so what tinted glass shows of the backdrop beyond its least channel counts as light.
-Float4 premultiplied(const Gathered& gathered, const Frame& frame, double height_share) {
+Float4 premultiplied(const Gathered& gathered, const Frame& frame, double y) {
     const float clear = std::min(least(gathered.backdrop), 1.0f);
     Float3 light = gathered.light;
     if (greatest(gathered.backdrop) > clear) {
-        const Color behind = frame.transparent ? kWhite : mix(frame.backdrop.top, frame.backdrop.bottom, height_share);
+        const Color behind =
+            frame.transparent ? kWhite : mix(frame.backdrop.top, frame.backdrop.bottom, y / frame.camera.pixels_high);
         light += (gathered.backdrop - clear) * Float3(linear_color(behind));
     }
     return {mean(light) >= 0 ? glm::min(light, kMostLight) : Float3(0), 1 - clear};
@@ -55,7 +56,7 @@ FloatImage trace_colors(const Tracer& tracer, const Progress& progress) {
         const Beam beam = camera_beam(world, place, lens, world.is_blurred() ? numbers.uniform() : 0, beam_pixels);
         Gathered gathered;
         paths ? paths->trace(beam, index, numbers, gathered) : trace_recursively(tracer, beam, numbers, gathered);
-        return premultiplied(gathered, world.frame(), place.y / tracer.settings().height);
+        return detail::to_lanes(premultiplied(gathered, world.frame(), place.y));
     };
     return expose_film(tracer.settings(), budget, trace, progress);
 }

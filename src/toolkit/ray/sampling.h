@@ -15,6 +15,7 @@ inline double safe_sqrt(double x) { return std::sqrt(std::max(x, 0.0)); }
 inline float greatest(Float3 v) { return std::max(v.x, std::max(v.y, v.z)); }
 inline float least(Float3 v) { return std::min(v.x, std::min(v.y, v.z)); }
 inline float mean(Float3 v) { return (v.x + v.y + v.z) * (1.0f / 3); }
+// The greatest coordinate, whatever its sign. glm::abs would branch on each.
 inline double magnitude(Vec3 v) { return std::max(std::abs(v.x), std::max(std::abs(v.y), std::abs(v.z))); }
 
 inline Vec3 unit_or(Vec3 v, Vec3 otherwise) {

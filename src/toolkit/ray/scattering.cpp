@@ -1,6 +1,7 @@
 #include "toolkit/ray/scattering.h"
 
 #include "toolkit/ray/sampling.h"
+#include "toolkit/scene/formulas.h"
 
 namespace rastrum::ray {
 namespace {
@@ -20,7 +21,7 @@ Vec3 kept_above(Vec3 direction, Vec3 face_normal) {
 
 }  // namespace
 
-Lobes::Lobes(const Contact& contact) {
+[[gnu::flatten]] Lobes::Lobes(const Contact& contact) {
     SurfaceSample rest = contact.surface;
     float rest_share = 1;
     if (rest.shading == Shading::unlit) return;
@@ -32,11 +33,12 @@ Lobes::Lobes(const Contact& contact) {
             rest.transmission = 0;
         }
     }
-    const AmbientWeights weights = ambient_weights(rest, float(contact.cosine()));
+    roughness = rest.shading == Shading::pbr ? rest.roughness : 0;
+    if (rest_share == 0) return;
+    const AmbientWeights weights = formula::ambient_weights(rest, float(contact.cosine()));
     diffuse = weights.diffuse * rest_share;
     glossy = weights.glossy * rest_share;
     if (contact.material().thin) sheet = weights.transmitted;
-    roughness = weights.roughness;
 }
 
 Float3 transparency(const Contact& contact, bool unbent) {
@@ -56,7 +58,7 @@ bool makes_caustics(const Material& material) {
                                             : material.reflectivity > 0;
 }
 
-Split::Split(const Contact& contact, const Lobes& lobes, Sequence& numbers) {
+[[gnu::flatten]] Split::Split(const Contact& contact, const Lobes& lobes, Sequence& numbers) {
     Vec3 facet = contact.normal;
     if (!Facets(lobes.roughness, contact.to_eye).is_mirror()) {
         const Mat3 axes = axes_about(contact.normal);

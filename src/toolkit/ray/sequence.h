@@ -24,6 +24,14 @@ public:
 
     double uniform() { return square().x; }
 
+    // Keeps the later draws in their places, for a sample that has no use for this one.
+    void skip() { keys_.bits(); }
+
+    // A number that is not stratified, and takes no draw from those that are.
+    double loose() {
+        return detail::Random(detail::Random(keys_).bits() ^ reversed_index_ ^ ++loose_count_ << 32).uniform();
+    }
+
 private:
     static uint32_t reversed(uint32_t x) {
         x = (x >> 1 & 0x55555555) | (x & 0x55555555) << 1;
@@ -53,6 +61,7 @@ private:
 
     detail::Random keys_;
     uint32_t reversed_index_;
+    uint64_t loose_count_ = 0;
 };
 
 }  // namespace rastrum::ray

@@ -16,7 +16,7 @@ struct VisibleCap {
 
     VisibleCap(const Object& sphere, Vec3 eye, double time) {
         const Vec3 own = sphere.inverse(time)(eye);
-        const double nearness = sphere.radius() / glm::length(own);
+        const double nearness = sphere.radius / glm::length(own);
         axis = unit_or(own, Vec3(0, 0, 1));
         height = nearness < 1 - 1e-4 ? 1 - nearness : 2;
     }

@@ -60,7 +60,7 @@ SurfacePoint own_mesh_point(const Hit& hit, double time) {
 
 SurfacePoint own_point(const Hit& hit, double time) {
     if (hit.object->form == Form::sphere)
-        return {hit.local * hit.object->radius(), hit.local * squared(hit.object->radius())};
+        return {hit.local * hit.object->radius, hit.local * squared(hit.object->radius)};
     if (hit.object->form != Form::patches) return own_mesh_point(hit, time);
     const Patch& patch = hit.object->hierarchy->pieces()[hit.element].patch;
     const auto [position, du, dv] = tangent_plane(patch, Vec2(hit.local));
@@ -68,6 +68,16 @@ SurfacePoint own_point(const Hit& hit, double time) {
     const double size = glm::dot(du, du) + glm::dot(dv, dv), least_area = 1e-7 * size;
     const bool is_pole = glm::dot(across, across) <= squared(least_area);
     return {position, is_pole ? patch.normal(Vec2(hit.local)) * least_area : across};
+}
+
+// A row vector times the inverse is the inverse transpose times a column.
+void move_point(SurfacePoint& point, const Affine& place, const Mat3& inverse) {
+    const Vec3 face = point.face_normal * inverse;
+    const double length = glm::length(face);
+    point.position = place(point.position);
+    point.area = length * std::abs(glm::determinant(place.linear));
+    point.face_normal = length > 0 ? face * (1 / length) : Vec3(0);
+    point.normal = unit_or(point.normal * inverse, point.face_normal);
 }
 
 // Steps `along_s` and `along_t` on the surface change its coordinates by `uv_s` and `uv_t`.
@@ -80,9 +90,9 @@ Mapping mapping_from(Float2 uv, Vec3 along_s, Vec3 along_t, Vec2 uv_s, Vec2 uv_t
 }
 
 Mapping sphere_mapping(const Hit& hit, const Mat3& linear) {
-    const Vec3 n = hit.local, east = linear * Vec3(n.z, 0, -n.x) * hit.object->radius();
+    const Vec3 n = hit.local, east = linear * Vec3(n.z, 0, -n.x) * hit.object->radius;
     const double ring = std::max(std::sqrt(n.x * n.x + n.z * n.z), 1e-12);
-    const Vec3 south = linear * Vec3(n.x * n.y / ring, -ring, n.z * n.y / ring) * hit.object->radius();
+    const Vec3 south = linear * Vec3(n.x * n.y / ring, -ring, n.z * n.y / ring) * hit.object->radius;
     return mapping_from(sphere_uv(n), east, south, {0.5 / kPi, 0}, {0, 1 / kPi});
 }
 
@@ -94,62 +104,48 @@ Mapping patch_mapping(const Hit& hit, const Mat3& linear) {
     return mapping_from(Vec2(at.x, 1 - at.y), linear * du, linear * dv, {size.x, 0}, {0, -size.y});
 }
 
-MappedPoint mapped_mesh_point(const Hit& hit, double time, const Mat3& linear) {
-    const PackedMesh& mesh = hit.object->mesh();
+Mapping mesh_mapping(const Hit& hit, double time, const Mat3& linear, const SharedArray<Float2>& uvs) {
+    if (uvs.empty()) return {};
     const Corners corners(hit, time);
     const Mat3 positions = corners.positions();
-    MappedPoint point;
-    for (int set = 0; set < 2; ++set) {
-        const SharedArray<Float2>& uvs = mesh.uvs[set];
-        if (uvs.empty()) continue;
-        point.mappings[set] =
-            mapping_from(corners.blend([&](uint32_t index) { return uvs[index]; }),
-                         linear * (positions[1] - positions[0]), linear * (positions[2] - positions[0]),
-                         uvs[corners[1]] - uvs[corners[0]], uvs[corners[2]] - uvs[corners[0]]);
-    }
-    if (mesh.tangents.empty()) return point;
-    const Float4 tangent = corners.blend([&](uint32_t index) { return mesh.tangents[index]; });
-    point.tangent = {Float3(unit_or(linear * Vec3(tangent), Vec3(0))),
-                     tangent.w * glm::determinant(linear) < 0 ? -1 : 1};
-    return point;
+    return mapping_from(corners.blend([&](uint32_t index) { return uvs[index]; }),
+                        linear * (positions[1] - positions[0]), linear * (positions[2] - positions[0]),
+                        uvs[corners[1]] - uvs[corners[0]], uvs[corners[2]] - uvs[corners[0]]);
 }
 
-Float4 tangent_of(const Mapping& mapping, Vec3 normal) {
-    const Vec3 tangent = unit_or(glm::cross(normal, mapping.v_gradient), axes_about(normal)[0]);
-    return glm::dot(tangent, mapping.u_gradient) < 0 ? Float4(Float3(-tangent), -1) : Float4(Float3(tangent), 1);
+Float4 mesh_tangent(const Hit& hit, double time) {
+    const SharedArray<Float4>& tangents = hit.object->mesh().tangents;
+    const Mat3 linear = hit.object->place(time).linear;
+    const Float4 tangent = Corners(hit, time).blend([&](uint32_t index) { return tangents[index]; });
+    return {Float3(unit_or(linear * Vec3(tangent), Vec3(0))), tangent.w * glm::determinant(linear) < 0 ? -1 : 1};
 }
 
 }  // namespace
 
 SurfacePoint surface_point(const Hit& hit, double time) {
     SurfacePoint point = own_point(hit, time);
-    const Affine place = hit.object->place(time);
-    // A row vector times the inverse is the inverse transpose times a column.
-    const Mat3 inverse = hit.object->inverse(time).linear;
-    const Vec3 face = point.face_normal * inverse;
-    const double length = glm::length(face);
-    point.position = place(point.position);
-    point.area = length * std::abs(glm::determinant(place.linear));
-    point.face_normal = length > 0 ? face * (1 / length) : Vec3(0);
-    point.normal = unit_or(point.normal * inverse, point.face_normal);
+    const Object& object = *hit.object;
+    object.is_still() ? move_point(point, object.places[0], object.first_inverse.linear)
+                      : move_point(point, object.place(time), object.inverse(time).linear);
     return point;
 }
 
-MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, const TextureMap& relief) {
-    const Mat3 linear = hit.object->place(time).linear;
-    MappedPoint point;
-    if (hit.object->form == Form::sphere)
-        point.mappings[0] = sphere_mapping(hit, linear);
-    else if (hit.object->form == Form::patches)
-        point.mappings[0] = patch_mapping(hit, linear);
-    else
-        point = mapped_mesh_point(hit, time, linear);
-    if (relief && point.tangent.w == 0) point.tangent = tangent_of(point.mappings[relief.uv_set], normal);
-    return point;
+[[gnu::flatten]] Mapping mapping_at(const Hit& hit, double time, int uv_set) {
+    const Object& object = *hit.object;
+    const Mat3 linear = object.place(time).linear;
+    if (object.is_mesh()) return mesh_mapping(hit, time, linear, object.mesh().uvs[uv_set]);
+    if (uv_set != 0) return {};
+    return object.form == Form::sphere ? sphere_mapping(hit, linear) : patch_mapping(hit, linear);
+}
+
+Float4 tangent_at(const Hit& hit, double time, Vec3 normal, const Mapping& mapping) {
+    if (hit.object->is_mesh() && !hit.object->mesh().tangents.empty()) return mesh_tangent(hit, time);
+    const Vec3 tangent = unit_or(glm::cross(normal, mapping.v_gradient), axes_about(normal)[0]);
+    return glm::dot(tangent, mapping.u_gradient) < 0 ? Float4(Float3(-tangent), -1) : Float4(Float3(tangent), 1);
 }
 
 // Hanika, "Hacking the shadow terminator", 2021: the point is lifted onto each corner's tangent plane.
-Vec3 bulge(const Hit& hit, double time, Vec3 face_normal) {
+[[gnu::noinline]] Vec3 bulge(const Hit& hit, double time, Vec3 face_normal) {
     if (hit.object->form != Form::triangles || hit.object->mesh().normals.empty()) return Vec3(0);
     const Corners corners(hit, time);
     const Mat3 positions = corners.positions(), normals = corners.normals(), linear = hit.object->place(time).linear;

@@ -24,14 +24,11 @@ struct SurfacePoint {
 
 SurfacePoint surface_point(const Hit& hit, double time);
 
-// What only a material with maps needs.
-struct MappedPoint {
-    std::array<Mapping, 2> mappings;
-    Float4 tangent{0};
-};
+// Only meshes have a second set of coordinates.
+Mapping mapping_at(const Hit& hit, double time, int uv_set);
 
-// Where the shape brings no tangent of its own, one follows the coordinates of `relief`, if that is used.
-MappedPoint mapped_point(const Hit& hit, double time, Vec3 normal, const TextureMap& relief);
+// With its handedness in w. Where the shape brings none of its own, it follows `mapping`.
+Float4 tangent_at(const Hit& hit, double time, Vec3 normal, const Mapping& mapping);
 
 // How far the smooth surface that a triangle's normals suggest is above it, on the side of `face_normal`.
 Vec3 bulge(const Hit& hit, double time, Vec3 face_normal);

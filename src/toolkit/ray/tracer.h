@@ -1,8 +1,7 @@
 // What the two ways of tracing share: following a ray to the next surface, and the light that comes straight there.
 #pragma once
 
-#include "toolkit/ray/contact.h"
-#include "toolkit/ray/sequence.h"
+#include "toolkit/ray/direct_light.h"
 
 namespace rastrum::ray {
 
@@ -34,12 +33,13 @@ struct Gathered {
 class Tracer {
 public:
     Tracer(const World& world, const RenderSettings& settings, MipmapCache& mipmaps)
-        : world_(world), settings_(settings), materials_(world, mipmaps) {}
+        : world_(world), settings_(settings), materials_(world, mipmaps), direct_(world, materials_, settings) {}
 
     const World& world() const { return world_; }
     const Frame& frame() const { return world_.frame(); }
     const RenderSettings& settings() const { return settings_; }
     const Materials& materials() const { return materials_; }
+    const DirectLight& direct() const { return direct_; }
 
     // The next surface that the beam's camera or light does not see clean through.
     std::optional<Contact> next_contact(Beam& beam) const;
@@ -48,20 +48,13 @@ public:
     // For a beam that looks through to nothing.
     void add_background(const Beam& beam, Gathered& gathered) const;
 
-    // The share of light that comes from a direction, out to a distance.
-    Float3 visibility(const Contact& contact, Vec3 direction, double distance) const;
-    // What `surface`, at the contact, reflects of the directional, point and spot lights.
-    Float3 direct_light(const Contact& contact, const SurfaceSample& surface, Sequence& numbers) const;
-
 private:
     void veil(Beam& beam, double start, double end, Sequence& numbers, Gathered& gathered) const;
-    Float3 filtered_light(Probe probe) const;
-    Float3 lamp_visibility(const Contact& contact, const FrameLight& light, const Incidence& arriving,
-                           Sequence& numbers) const;
 
     const World& world_;
     const RenderSettings& settings_;
     Materials materials_;
+    DirectLight direct_;
 };
 
 // What a surface shows whatever falls on it.

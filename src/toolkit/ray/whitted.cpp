@@ -46,7 +46,7 @@ private:
         gathered_.light += beam.weight * own_light(contact.surface);
         if (contact.surface.shading == Shading::unlit) return Float3(0);
         Lobes lobes(contact);
-        Float3 light = tracer_.direct_light(contact, contact.surface, numbers_);
+        Float3 light = tracer_.direct().reflected(contact, contact.surface, greatest(beam.weight), numbers_);
         if (const FrameEnvironment& around = contact.material().surroundings; greatest(around.tint) > 0)
             light += lobes.diffuse * around.diffuse(contact.normal) * contact.surface.occlusion;
         gathered_.light += beam.weight * light;
@@ -71,10 +71,11 @@ private:
         const Float3 reflection = lobes.glossy * (traced * contact.surface.occlusion) + lobes.glass * split.reflectance;
         const Float3 transmission = lobes.sheet + split.tint * (lobes.glass * (1 - split.reflectance));
         send(beam.turned(contact, split.reflected, reflection), mirrored, may_go_on);
-        send(beam.turned(contact, split.transmitted, transmission), {around, split.transmitted, 0}, may_go_on);
+        if (greatest(transmission) > 0)
+            send(beam.turned(contact, split.transmitted, transmission), {around, split.transmitted, 0}, may_go_on);
     }
 
-    void send(Beam beam, const Fallback& fallback, bool may_go_on) {
+    void send(Beam&& beam, const Fallback& fallback, bool may_go_on) {
         if (may_go_on && greatest(beam.weight) > kLeastWeight) return follow(beam, fallback);
         if (greatest(beam.weight) > 0) escape(beam, fallback);
     }

@@ -36,23 +36,29 @@ Box3 searched_bounds(const SearchSpace& space) {
     return all.grown(0.01 * magnitude(all.size()));
 }
 
-void bound_sphere(const RTCBoundsFunctionArguments* arguments) {
-    const auto& space = *static_cast<const SearchSpace*>(arguments->geometryUserPtr);
-    const Object& sphere = space.objects[space.spheres[arguments->primID]];
+Box3 sphere_box(const Object& sphere) {
     Box3 box;
     for (const Affine& place : sphere.places) {
         const Mat3& axes = place.linear;
-        const Vec3 half = sphere.radius() * glm::sqrt(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
-        box.add(place.offset - space.anchor - half);
-        box.add(place.offset - space.anchor + half);
+        const Vec3 half = sphere.radius * glm::sqrt(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
+        box.add(place.offset - half);
+        box.add(place.offset + half);
     }
-    *arguments->bounds_o = to_embree(box);
+    return box;
+}
+
+void bound_whole(const RTCBoundsFunctionArguments* arguments) {
+    const auto& space = *static_cast<const SearchSpace*>(arguments->geometryUserPtr);
+    const Object& object = space.objects[space.wholes[arguments->primID]];
+    const Box3 box = object.form == Form::sphere ? sphere_box(object) : object.bounds;
+    *arguments->bounds_o = to_embree({box.min - space.anchor, box.max - space.anchor});
 }
 
 }  // namespace
 
 World::World(const Shot& shot, double time, const Device& device, HierarchyCache& hierarchies)
     : frames_(exposed_frames(shot, time)), scene_(device.new_scene()) {
+    for (const Frame& each : frames_) cameras_.emplace_back(each.camera);
     space_.scene = scene_.get();
     space_.camera = &frame().camera;
     space_.pixel_at_eye = frame().camera.pixel_size(0);
@@ -63,17 +69,21 @@ World::World(const Shot& shot, double time, const Device& device, HierarchyCache
     space_.anchor = glm::clamp(frame().camera.position(), space_.bounds.min, space_.bounds.max);
     hierarchies.supply(device, space_.objects);
     for (uint32_t index = 0; index < space_.objects.size(); ++index) add(device, index);
-    if (!space_.spheres.empty())
-        device.attach(scene_, exact_geometry(device, space_.spheres.size(), &space_, bound_sphere),
+    if (!space_.wholes.empty())
+        device.attach(scene_, exact_geometry(device, space_.wholes.size(), &space_, bound_whole),
                       space_.objects.size());
     device.build(scene_);
 }
 
 void World::add(const Device& device, uint32_t index) {
     const Object& object = space_.objects[index];
-    if (object.form == Form::sphere) space_.spheres.push_back(index);
+    if (object.form == Form::sphere || (object.hierarchy && object.hierarchy->lathe())) space_.wholes.push_back(index);
     if (object.form == Form::volume) volumes_.push_back(&object);
-    if (object.hierarchy) device.attach(scene_, instance_of(device, object), index);
+    if (object.hierarchy && object.hierarchy->scene()) device.attach(scene_, instance_of(device, object), index);
+    if (object.is_copied && !object.mesh().indices.empty()) {
+        copies_.emplace_back(object.mesh(), [&](Vec3 own) { return Float3(object.places[0](own) - space_.anchor); });
+        device.attach(scene_, triangle_geometry(device, object.mesh(), {&copies_.back(), 1}), index);
+    }
     if (object.is_mark()) {
         marks_.push_back({space_, object});
         device.attach(scene_, exact_geometry(device, object.mesh().element_count(), &marks_.back(), bound_mark), index);
@@ -112,16 +122,15 @@ void World::bound_mark(const RTCBoundsFunctionArguments* arguments) {
 }
 
 Ray World::camera_ray(Vec2 pixel, Vec2 lens, double time) const {
+    if (!is_blurred()) return cameras_[0].through(pixel, lens);
     const Between at(frames_.size(), time);
-    const Ray before = frames_[at.before].camera.ray(pixel, lens);
-    if (!is_blurred()) return before;
-    const Ray after = frames_[at.after].camera.ray(pixel, lens);
+    const Ray before = cameras_[at.before].through(pixel, lens), after = cameras_[at.after].through(pixel, lens);
     return {glm::mix(before.origin, after.origin, at.blend),
             unit_or(glm::mix(before.direction, after.direction, at.blend), before.direction),
             std::min(before.near, after.near), std::max(before.far, after.far)};
 }
 
-FrameLight World::light(size_t index, double time) const {
+[[gnu::noinline]] FrameLight World::light(size_t index, double time) const {
     const Between at(frames_.size(), time);
     const std::vector<FrameLight>&before = frames_[at.before].lights, &after = frames_[at.after].lights;
     const size_t count = frame().lights.size();

@@ -5,6 +5,7 @@
 
 #include "toolkit/ray/hierarchy.h"
 #include "toolkit/ray/query.h"
+#include "toolkit/scene/camera_rays.h"
 
 namespace rastrum::ray {
 
@@ -37,8 +38,10 @@ private:
     EmbreeGeometry instance_of(const Device& device, const Object& object) const;
 
     std::vector<Frame> frames_;
+    std::vector<detail::CameraRays> cameras_;
     SearchSpace space_;
     std::deque<Marks> marks_;
+    std::vector<Vertices> copies_;
     std::vector<const Object*> volumes_;
     EmbreeScene scene_;
 };

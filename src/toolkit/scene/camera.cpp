@@ -1,5 +1,6 @@
 #include "rastrum/camera.h"
 
+#include "toolkit/scene/camera_rays.h"
 #include "toolkit/scene/framing.h"
 #include "toolkit/scene/space.h"
 
@@ -41,23 +42,32 @@ Mat4 FrameCamera::clip_from_view(Vec2 jitter, Vec2 lens) const {
     return matrix;
 }
 
-Ray FrameCamera::ray(Vec2 pixel, Vec2 lens) const {
-    const Vec2 place = (pixel / pixels_per_clip_unit(*this) + Vec2(-1, 1)) * half_window(*this);
+Ray FrameCamera::ray(Vec2 pixel, Vec2 lens) const { return detail::CameraRays(*this).through(pixel, lens); }
+
+detail::CameraRays::CameraRays(const FrameCamera& camera)
+    : camera_(&camera),
+      pixels_per_unit_(pixels_per_clip_unit(camera)),
+      half_window_(half_window(camera)),
+      shear_(oblique_shear(camera)) {}
+
+[[gnu::flatten]] Ray detail::CameraRays::through(Vec2 pixel, Vec2 lens) const {
+    const FrameCamera& camera = *camera_;
+    const Vec2 place = (pixel / pixels_per_unit_ + Vec2(-1, 1)) * half_window_;
     // The ray is at start + slope * depth. A parallel one starts on the near plane, which may be behind the camera.
     Vec2 start, slope;
     double first_depth = 0;
-    if (has_perspective(*this)) {
-        start = lens * (aperture / 2);
-        slope = aperture > 0 ? place - start / focus : place;
+    if (has_perspective(camera)) {
+        start = lens * (camera.aperture / 2);
+        slope = camera.aperture > 0 ? place - start / camera.focus : place;
     } else {
-        slope = -detail::oblique_shear(*this);
-        start = place - slope * focus;
-        first_depth = near;
+        slope = -shear_;
+        start = place - slope * camera.focus;
+        first_depth = camera.near;
     }
     const double stretch = glm::length(Vec3(slope, 1));
-    return {detail::apply(frame_from_view, Vec3(start + slope * first_depth, -first_depth)),
-            Mat3(frame_from_view) * (Vec3(slope, -1) / stretch), (near - first_depth) * stretch,
-            (far - first_depth) * stretch};
+    return {apply(camera.frame_from_view, Vec3(start + slope * first_depth, -first_depth)),
+            Mat3(camera.frame_from_view) * (Vec3(slope, -1) / stretch), (camera.near - first_depth) * stretch,
+            (camera.far - first_depth) * stretch};
 }
 
 Vec3 FrameCamera::project(Vec3 point) const {

@@ -35,7 +35,9 @@ struct FrameEnvironment {
     glm::mat3 from_frame{1.0f};  // turns directions into the environment's own space
 
     Float3 radiance(Float3 direction) const { return tint * look_up(filtered->source(), from_frame * direction); }
-    Float3 diffuse(Float3 normal) const { return tint * filtered->diffuse(from_frame * normal); }
+    Float3 diffuse(Float3 normal) const {
+        return filtered->source().textures.empty() ? tint : tint * filtered->diffuse(from_frame * normal);
+    }
     Float3 glossy(Float3 direction, float roughness) const {
         return tint * filtered->glossy(from_frame * direction, roughness);
     }
