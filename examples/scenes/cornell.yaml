@@ -16,9 +16,9 @@ nodes:
       - {plane: 2, position: [-1, 1, 0], rotation: [0, 0, -90], material: {<<: *matt, color: "#c8402f"}}
       - {plane: 2, position: [1, 1, 0], rotation: [0, 0, 90], material: {<<: *matt, color: "#3f9a52"}}
       - {box: [0.6, 1.2, 0.6], position: [-0.36, 0.6, -0.35], rotation: {axis: [0, 1, 0], angle: 18}}
-  - name: lamp
+  - name: lamp  # its back glows too, so it lies close against the ceiling
     plane: 0.6
-    position: [0, 1.995, 0]
+    position: [0, 1.9999, 0]
     rotation: [180, 0, 0]
     material: {color: black, emission: "#ffeed8", emission_strength: 14}
   - {sphere: 0.34, position: [0.42, 0.341, 0.3], material: {color: white, transmission: 1, roughness: 0}}
