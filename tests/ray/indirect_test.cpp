@@ -79,6 +79,30 @@ TEST(Caustics, AMirrorThrowsEachKindOfLightOnTheFloor) {
     }
 }
 
+TEST(Caustics, ThoseOfASmallGlowingThingHaveNoSpecks) {
+    const Material metal{.color = Float4(1), .metallic = 1, .roughness = 0.1f};
+    // As above. Each lamp's image covers a solid angle of pi / 1800.
+    const Vec4 facing = from_axis_angle({0, 0, 1}, -kPi / 4);
+    for (const Geometry& lamp :
+         {Geometry(SphereShape{0.1}), Geometry(disc_shape(0.1)), Geometry(plane_shape(Vec2(0.1 * std::sqrt(kPi))))}) {
+        for (const Material& shiny : {mirror(), metal}) {
+            Scene scene = path_scene(16, 16);
+            scene.settings.max_depth = 2;
+            add_object(scene, plane_shape({0.6, 0.6}), matt(Float3(0.1f)));
+            add_object(scene, plane_shape({1, 1}), shiny,
+                       {.translation = {-1, 1, 0}, .rotation = from_axis_angle({0, 0, 1}, -kPi / 2)});
+            add_object(scene, plane_shape({0.75, 0.75}), unlit(Float3(0)), {.translation = {0.5, 1.5, 0}});
+            add_object(scene, lamp, glowing(Float3(18000)), {.translation = {1, 3, 0}, .rotation = facing});
+            add_camera(scene, parallel_camera(0.4), {0, 0.5, 0});
+            scene.nodes.back().camera->near = 0.1;
+            const FloatImage image = traced(scene).color;
+            EXPECT_NEAR(mean_of(image).r / std::sqrt(0.5), 1, 0.05) << lamp.index() << ", " << shiny.metallic;
+            // One path that found the lamp would add more than 100 to its pixel.
+            EXPECT_LT(range_of(image).y, 2) << lamp.index() << ", " << shiny.metallic;
+        }
+    }
+}
+
 // A ray that meets a unit ball at the height h = sin i is turned by 2 (i - r), and passes its centre at h again.
 double light_within(double radius, double distance, double ior) {
     constexpr int kRings = 10000;

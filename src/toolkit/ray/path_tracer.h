@@ -19,11 +19,13 @@ private:
     struct Path;
 
     bool interact(Path& path, const Contact& contact) const;
+    Float3 glow_found(const Path& path, const Contact& contact) const;
     bool bounce(Path& path, const Contact& contact, const Scattering& scattering) const;
     void escape(Path& path) const;
     Float3 lamp_light(Path& path, const Contact& contact, const Lobes& lobes) const;
     Float3 source_light(Path& path, const Contact& contact, const Scattering& scattering) const;
-    Float3 weigh(const LightSample& light, const Contact& contact, const Scattering& scattering) const;
+    Float3 weigh(const Path& path, const LightSample& light, const Contact& contact,
+                 const Scattering& scattering) const;
 
     const Tracer& tracer_;
     std::map<const FilteredEnvironment*, EnvironmentSource> environments_;

@@ -71,8 +71,8 @@ private:
     };
 
     Float3 position_, normal_;
-    float limit_;                             // the square of the distance that is searched
-    std::array<Found, kNeighbours> found_{};  // nearest first
+    float limit_;                           // the square of the distance that is searched
+    std::array<Found, kNeighbours> found_;  // nearest first
     size_t count_ = 0;
 };
 

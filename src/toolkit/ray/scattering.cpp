@@ -97,6 +97,7 @@ Scattering::Value Scattering::towards(Vec3 direction) const {
     const Vec3 to = direction * axes_;
     if (!(to.z > 0)) return {};
     Value value{lobes_.diffuse * float(to.z / kPi), diffuse_chance_ * to.z / kPi};
+    value.diffuse_density = value.density;
     if (glossy_chance_ > 0 && !facets_.is_mirror()) {
         const double density = facets_.density(to);
         value.share += glossy_ * float(density * facets_.escaping(to));
@@ -105,7 +106,7 @@ Scattering::Value Scattering::towards(Vec3 direction) const {
     return value;
 }
 
-Bounce Scattering::sample(Sequence& numbers) const {
+[[gnu::flatten]] Bounce Scattering::sample(Sequence& numbers) const {
     if (!(total_ > 0)) return {};
     const double choice = numbers.uniform();
     if (choice < diffuse_chance_) return spread(sample_cosine(numbers.square()), true);

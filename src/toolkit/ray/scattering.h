@@ -49,8 +49,8 @@ public:
     bool is_spread() const { return diffuse_chance_ > 0 || (glossy_chance_ > 0 && !facets_.is_mirror()); }
 
     struct Value {
-        Float3 share{0};  // of the light from a unit solid angle
-        double density = 0;
+        Float3 share{0};                          // of the light from a unit solid angle
+        double density = 0, diffuse_density = 0;  // the second is part of the first
     };
     // Of the diffuse lobe, and the glossy one unless it is a mirror.
     Value towards(Vec3 direction) const;

@@ -82,11 +82,28 @@ GlowingSurfaces::GlowingSurfaces(const World& world, const Materials& materials)
     }
 }
 
-LightSample GlowingSurfaces::sample(Vec3 eye, double time, double choice, Vec2 u) const {
+Hit GlowingSurfaces::choose(double choice, Vec2 u) const {
     const size_t chosen = elements_.choose(choice),
                  owner = std::ranges::upper_bound(firsts_, chosen) - firsts_.begin() - 1;
     Hit hit{.object = &objects_[owner], .element = uint32_t(chosen - firsts_[owner]), .local = {u, 0}};
     if (hit.object->form == Form::triangles) hit.local = {sample_triangle(u), 0};
+    return hit;
+}
+
+double GlowingSurfaces::chance_of(const Hit& hit) const {
+    return elements_.chance(firsts_[hit.object - objects_.data()] + hit.element);
+}
+
+std::pair<Contact, double> GlowingSurfaces::sample_area(double time, double choice, Vec2 u) const {
+    Hit hit = choose(choice, u);
+    const bool is_sphere = hit.object->form == Form::sphere;
+    if (is_sphere) hit.local = sample_cap(u, 2);
+    const Contact contact = materials_.seen_from(hit.object->bounds.center(), hit, time);
+    return {contact, contact.area * (is_sphere ? 4 * kPi : 1) / chance_of(hit)};
+}
+
+LightSample GlowingSurfaces::sample(Vec3 eye, double time, double choice, Vec2 u) const {
+    Hit hit = choose(choice, u);
     if (hit.object->form == Form::sphere) {
         const VisibleCap cap(*hit.object, eye, time);
         hit.local = axes_about(cap.axis) * sample_cap(u, cap.height);
@@ -95,7 +112,7 @@ LightSample GlowingSurfaces::sample(Vec3 eye, double time, double choice, Vec2 u
     // The shadow ray must stop short of the light itself, however slantwise it comes.
     const double margin = 2 * contact.clearance / std::max(glm::dot(contact.face_normal, contact.to_eye), 1e-3);
     return {-contact.to_eye, contact.hit.distance - margin, contact.surface.emission * contact.surface.alpha,
-            density(eye, contact)};
+            density(eye, contact), hit.object};
 }
 
 double GlowingSurfaces::density(Vec3 eye, const Contact& contact) const {
@@ -105,7 +122,7 @@ double GlowingSurfaces::density(Vec3 eye, const Contact& contact) const {
     const double area =
         contact.area * (object.form == Form::sphere ? 2 * kPi * VisibleCap(object, eye, contact.time).height : 1);
     const double seen = area * glm::dot(contact.face_normal, contact.to_eye);
-    return seen > 0 ? elements_.chance(firsts_[owner] + contact.hit.element) * squared(contact.hit.distance) / seen : 0;
+    return seen > 0 ? chance_of(contact.hit) * squared(contact.hit.distance) / seen : 0;
 }
 
 }  // namespace rastrum::ray

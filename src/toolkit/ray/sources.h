@@ -10,7 +10,8 @@ struct LightSample {
     Vec3 direction{0};
     double distance = kInfinity;
     Float3 radiance{0};
-    double density = 0;  // over solid angle
+    double density = 0;              // over solid angle
+    const Object* source = nullptr;  // none for the environment
 };
 
 // Directions, each as likely as an environment is bright there.
@@ -43,7 +44,14 @@ public:
     // With which `sample` would have chosen the direction from `eye` to this contact.
     double density(Vec3 eye, const Contact& contact) const;
 
+    // Any point at all, and the area that it stands for.
+    std::pair<Contact, double> sample_area(double time, double choice, Vec2 u) const;
+
 private:
+    // On a sphere, `local` is left as `u`.
+    Hit choose(double choice, Vec2 u) const;
+    double chance_of(const Hit& hit) const;
+
     const std::vector<Object>& objects_;
     const Materials& materials_;
     std::vector<size_t> firsts_;  // of each object's elements, and then their count
