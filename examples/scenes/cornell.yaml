@@ -1,6 +1,6 @@
 # A closed room lit by a glowing panel: colour bleeds from the walls, and the glass casts a caustic.
 version: 1
-render: {path_tracing: true, size: 640, samples: 256, filter: mitchell, seed: 1}
+render: {path_tracing: true, size: 640, samples: 256, filter: tent, seed: 1}
 camera: {position: [0, 1, 3.9], look_at: [0, 1, 0], fov: 38}
 environment: none
 background: black
