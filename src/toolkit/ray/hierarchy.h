@@ -34,6 +34,7 @@ public:
     const std::optional<Lathe>& lathe() const { return lathe_; }
 
     const Affine& shape_from_unit() const { return shape_from_unit_; }
+    // A lathe's are its whole patches, which are never searched.
     const std::vector<Piece>& pieces() const { return pieces_; }
 
 private:

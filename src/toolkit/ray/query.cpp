@@ -11,6 +11,8 @@ namespace {
 constexpr double kRelativeSlack = 1e-3, kAbsoluteSlack = 1e-6;
 // Two elements of one object that are met this close together share an edge there, and count once.
 constexpr double kSameHit = 1e-13;
+// Of one element. Only a ray that lies in a surface has more.
+constexpr int kMostCrossings = 16;
 
 bool is_after(double order, double last) { return order > last + kSameHit * std::abs(last); }
 
@@ -99,11 +101,11 @@ private:
     }
 
     void pass_through(const Object& object, uint32_t element) {
-        for (double after = probe_.after;; after = passed_->back().order) {
+        double after = probe_.after;
+        for (int left = object.form == Form::triangles ? 1 : kMostCrossings; left > 0; --left) {
             Hit hit{.object = &object, .element = element};
             if (!measure(hit, after)) return;
-            passed_->push_back(hit);
-            if (object.form == Form::triangles) return;
+            after = passed_->emplace_back(hit).order;
         }
     }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "rastrum/environment.h"
+#include "toolkit/scene/lanes.h"
 #include "toolkit/scene/panorama.h"
 #include "toolkit/scene/space.h"
 #include "toolkit/support/check.h"
@@ -75,7 +76,6 @@ std::vector<LobeTap> lobe_taps(const detail::PanoramaGrid& grid, int width, int 
 }
 
 FloatImage blurred(const FloatImage& picture, float roughness) {
-    using Texel [[gnu::vector_size(sizeof(Float4))]] = float;
     constexpr int kBlock = 8;  // texels whose sums stay in registers
     const int width = picture.width();
     const detail::PanoramaGrid grid(width);
@@ -85,11 +85,11 @@ FloatImage blurred(const FloatImage& picture, float roughness) {
     parallel_for(picture.height(), thread_count(), [&](size_t y, int /*thread*/) {
         const std::vector<LobeTap> taps = lobe_taps(grid, width, int(y), roughness);
         for (int x = 0; x < width; x += kBlock) {
-            Texel sums[kBlock]{};
+            detail::Lanes sums[kBlock]{};
             for (const LobeTap& tap : taps) {
                 const Float4* const texels = &twice(x + tap.shift, tap.row);
 #pragma GCC unroll 8
-                for (int i = 0; i < kBlock; ++i) sums[i] += tap.weight * std::bit_cast<Texel>(texels[i]);
+                for (int i = 0; i < kBlock; ++i) sums[i] += tap.weight * std::bit_cast<detail::Lanes>(texels[i]);
             }
             for (int i = 0; i < kBlock; ++i) result(x + i, int(y)) = std::bit_cast<Float4>(sums[i] / sums[i][3]);
         }

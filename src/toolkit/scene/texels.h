@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "rastrum/texture.h"
 #include "toolkit/color/srgb_table.h"
@@ -26,6 +26,9 @@ private:
     const SrgbTable* table_;
 };
 
+inline bool is_same_texel(Rgba8 a, Rgba8 b) { return std::bit_cast<uint32_t>(a) == std::bit_cast<uint32_t>(b); }
+inline bool is_same_texel(const Float4& a, const Float4& b) { return a == b; }
+
 inline int wrapped_texel(int index, int size, Wrap wrap) {
     if (wrap == Wrap::clamp) return std::clamp(index, 0, size - 1);
     const int period = wrap == Wrap::repeat ? size : 2 * size;
@@ -46,8 +49,8 @@ Lanes filtered(const Grid<Texel>& grid, const Sampler& sampler, Float2 uv, const
     if (!sampler.smooth) return decode(upper[left]);
     const int right = wrapped_texel(x + 1, grid.width(), sampler.wrap_u);
     const Texel* const lower = &grid(0, wrapped_texel(y + 1, grid.height(), sampler.wrap_v));
-    const auto is_like_first = [&](const Texel& texel) { return std::memcmp(&texel, &upper[left], sizeof texel) == 0; };
-    if (is_like_first(upper[right]) && is_like_first(lower[left]) && is_like_first(lower[right]))
+    if (is_same_texel(upper[left], upper[right]) && is_same_texel(upper[left], lower[left]) &&
+        is_same_texel(upper[left], lower[right]))
         return decode(upper[left]);
     const Float2 part = place - Float2(x, y);
     const auto across = [&](const Texel* row) {
