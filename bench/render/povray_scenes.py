@@ -53,7 +53,7 @@ class Scene:
             for name, (color, mirrored) in PAINTS.items()
         }
         materials["glass"] = {"color": [1, 1, 1], "roughness": 0, "transmission": 1, "ior": 1.5}
-        squares = {"checker": {"colors": SQUARES}, "scale": FLOOR / 2}
+        squares = {"checker": {"colors": SQUARES[::-1]}, "scale": FLOOR / 2}
         floor = {"plane": FLOOR, "material": {"color_map": squares, "specular": [0, 0, 0]}}
         lights = [
             {"type": "point", "position": at, "intensity": math.pi * share, "attenuation": [1, 0, 0]}
