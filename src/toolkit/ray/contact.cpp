@@ -34,8 +34,8 @@ Materials::Materials(const World& world, MipmapCache& mipmaps) : world_(world), 
     mipmaps.keep_for(world.frame().materials);
     for (const Material& material : world.frame().materials) {
         const auto uses_set = [&](int set) {
-            return std::ranges::any_of(maps_of(material),
-                                       [&](const TextureMap* map) { return *map && map->uv_set == set; });
+            return std::ranges::any_of(kMaterialMaps,
+                                       [&](auto map) { return material.*map && (material.*map).uv_set == set; });
         };
         prepared_.push_back({uses_set(0) || uses_set(1), uses_set(1), sample(material, std::array<Float2, 2>{})});
     }

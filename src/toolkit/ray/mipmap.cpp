@@ -84,11 +84,12 @@ const Texture& Mipmap::halving(size_t level) const {
 }
 
 void MipmapCache::keep(const Material& material, Store& previous) {
-    for (const TextureMap* map : maps_of(material)) {
-        if (!*map) continue;
+    for (const auto map : kMaterialMaps) {
+        const TexturePtr& texture = (material.*map).texture;
+        if (!texture) continue;
         for (const TexelUse use : {TexelUse::color, TexelUse::data}) {
-            kept_.insert(previous.extract({map->texture.get(), use}));
-            kept_.try_emplace({map->texture.get(), use}, map->texture, use);
+            kept_.insert(previous.extract({texture.get(), use}));
+            kept_.try_emplace({texture.get(), use}, texture, use);
         }
     }
 }

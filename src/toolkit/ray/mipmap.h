@@ -55,10 +55,4 @@ private:
     Store kept_;
 };
 
-inline std::array<const TextureMap*, 9> maps_of(const Material& m) {
-    return {&m.color_map,    &m.metallic_roughness_map, &m.specular_map,
-            &m.emission_map, &m.transmission_map,       &m.normal_map,
-            &m.bump_map,     &m.occlusion_map,          &m.light_map};
-}
-
 }  // namespace rastrum::ray

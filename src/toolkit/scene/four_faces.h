@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "rastrum/geometry.h"
+#include "toolkit/scene/lanes.h"
 
 namespace rastrum::detail {
 
 // The directions and angles of four triangles, one in each lane of vectors that every processor has.
 class FourFaces {
 public:
-    using Lanes [[gnu::vector_size(16)]] = float;
     // The place of each one's first corner in the mesh's indices.
     using Corners = std::array<size_t, 4>;
 
