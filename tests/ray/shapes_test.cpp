@@ -95,6 +95,23 @@ TEST(Shapes, ASmallThingOnAVastFloorKeepsItsShadow) {
     EXPECT_EQ(mean_of(traced(scene).color), Vec4(0, 0, 0, 1));
 }
 
+// Embree ends the process if an instance's inverse takes a ray out of its range. The ball is too large to be copied.
+TEST(Shapes, AMeshMayBeSquashedOrShrunkToAlmostNothing) {
+    const auto cover = [](Vec3 scale, Vec3 later) {
+        Scene scene = dark_scene(32);
+        add_object(scene, pack(subdivided_sphere(5)), unlit({1, 1, 1}), {.scale = scale});
+        add_object(scene, plane_shape({0.01, 0.01}), unlit({0, 0, 0}), {.translation = {1, -1, 1}});
+        add_camera(scene, {.projection = Projection::orthographic, .height = 4, .shutter = 1}, {0, 5, 0});
+        scene.animations = {
+            {"",
+             {{Property::scale, 0, Tween::linear, {0, 1}, {scale.x, scale.y, scale.z, later.x, later.y, later.z}}}}};
+        return mean_of(traced(scene).color).r;
+    };
+    EXPECT_NEAR(cover({1, 1e-12, 1}, {1, 1e-12, 1}), kPi / 16, 0.01);
+    EXPECT_NEAR(cover({1, 1, 1}, {1, -0.9, 1}), kPi / 16, 0.01);
+    EXPECT_EQ(cover(Vec3(1e-25), Vec3(1e-25)), 0);
+}
+
 TEST(Shapes, AmongSurfacesThatCoincideOneAlwaysWins) {
     Scene scene = measured_scene(32);
     const Vec4 tilt = from_euler_angles({0.3, 0.5, 0.1});

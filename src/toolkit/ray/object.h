@@ -48,6 +48,7 @@ struct Object {
     bool is_convex = false;  // if so, a ray that leaves its front does not come back
     // Its triangles are copied into frame space, which saves each ray the way into a hierarchy of their own.
     bool is_copied = false;
+    bool has_frail_place = false;                // single precision could fail to invert it
     std::shared_ptr<const Hierarchy> hierarchy;  // for other triangles, and patches
 
     bool is_mark() const { return form == Form::lines || form == Form::points; }

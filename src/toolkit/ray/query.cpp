@@ -37,15 +37,10 @@ public:
             if (!span) return false;
             start_ = span->x;
         }
-        const Float3 origin = ray_.origin + start_ * ray_.direction - space_.anchor, direction = ray_.direction;
+        const Vec3 origin = ray_.origin + start_ * ray_.direction - space_.anchor;
         reach_ = magnitude(origin);
-        if (!(reach_ + glm::dot(direction, direction) < 1e17)) return false;
-        rounded = {origin.x,    origin.y,           origin.z,
-                   0,           direction.x,        direction.y,
-                   direction.z, float(probe_.time), limit_past(ray_.far),
-                   ~0u};
-        limit_ = rounded.tfar;
-        return true;
+        limit_ = limit_past(ray_.far);
+        return round(origin, ray_.direction, rounded);
     }
 
     const Hit& best() const { return best_; }
@@ -78,10 +73,36 @@ private:
         return float(distance - start_ + kRelativeSlack * (distance - start_ + reach_) + kAbsoluteSlack);
     }
 
+    // False for a ray at which Embree would end the process.
+    bool round(Vec3 start, Vec3 way, RTCRay& rounded) const {
+        const Float3 origin = start, direction = way;
+        rounded = {origin.x,    origin.y,    origin.z,           0,      direction.x,
+                   direction.y, direction.z, float(probe_.time), limit_, ~0u};
+        return glm::dot(start, start) + glm::dot(way, way) < squared(kLargestInEmbree) && limit_ >= 0;
+    }
+
+    // What Embree does for an instance, but in double precision, and passing over a transform that has no inverse.
+    [[gnu::noinline]] bool search_within(uint32_t index) {
+        const Object& object = space_.objects[index];
+        const Affine back = (object.place(probe_.time) * object.hierarchy->shape_from_unit()).inverse();
+        RTCRayHit rounded;
+        rounded.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        if (!round(back(ray_.origin + start_ * ray_.direction), back.linear * ray_.direction, rounded.ray))
+            return false;
+        instID[0] = index;
+        if (passed_)
+            embree().rtcOccluded1(object.hierarchy->scene(), this, &rounded.ray);
+        else
+            embree().rtcIntersect1(object.hierarchy->scene(), this, &rounded);
+        instID[0] = RTC_INVALID_GEOMETRY_ID;
+        return passed_ ? is_blocked_ : best_.object == &object;
+    }
+
     bool consider_exact(unsigned geometry, unsigned element) {
         if (instID[0] != RTC_INVALID_GEOMETRY_ID) return consider(space_.objects[instID[0]], element);
-        if (geometry == space_.objects.size()) return consider(space_.objects[space_.wholes[element]], 0);
-        return consider(space_.objects[geometry], element);
+        if (geometry != space_.objects.size()) return consider(space_.objects[geometry], element);
+        const uint32_t index = space_.wholes[element];
+        return space_.objects[index].has_frail_place ? search_within(index) : consider(space_.objects[index], 0);
     }
 
     // Whether the element is the best so far or, for a shadow ray, ends the search.

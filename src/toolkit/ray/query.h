@@ -29,13 +29,16 @@ struct Probe {
     bool has_left_for_good = false;
 };
 
+// Of a ray's coordinates. Embree asserts that they are under 1.8e18.
+inline constexpr double kLargestInEmbree = 1e17;
+
 // Embree's scene, whose origin is `anchor`. Geometry i is object i, and the next is all the `wholes`.
 struct SearchSpace {
     RTCScene scene = nullptr;
     Vec3 anchor{0};
     Box3 bounds;
     std::vector<Object> objects;
-    std::vector<uint32_t> wholes;  // spheres and lathes, each of which is one element to Embree
+    std::vector<uint32_t> wholes;  // spheres, lathes and what has a frail place: each is one element to Embree
     const FrameCamera* camera = nullptr;
     double pixel_at_eye = 0, pixel_growth = 0;
 

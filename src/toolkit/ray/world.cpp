@@ -47,6 +47,24 @@ Box3 sphere_box(const Object& sphere) {
     return box;
 }
 
+double norm_of(const Mat3& m) { return std::sqrt(glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]) + glm::dot(m[2], m[2])); }
+
+// Whether it is too small, too thin or too far away, or changes so much in a step that it may be flat on the way.
+bool has_frail_place(const Object& object, const SearchSpace& space) {
+    for (size_t step = 0; step < object.places.size(); ++step) {
+        const Affine place = object.places[step] * object.hierarchy->shape_from_unit();
+        const Mat3 back = glm::inverse(place.linear);
+        const double size = norm_of(place.linear), growth = norm_of(back);
+        const double reach = magnitude(space.bounds.size()) + magnitude(place.offset - space.anchor) + 1;
+        const Mat3 change =
+            object.places[std::min(step + 1, object.places.size() - 1)].linear - object.places[step].linear;
+        if (!(size > 1e-9 && size < 1e9 && size * growth < 1e4 && growth * reach < 1e-2 * kLargestInEmbree &&
+              norm_of(glm::inverse(object.places[step].linear) * change) < 0.9))
+            return true;
+    }
+    return false;
+}
+
 void bound_whole(const RTCBoundsFunctionArguments* arguments) {
     const auto& space = *static_cast<const SearchSpace*>(arguments->geometryUserPtr);
     const Object& object = space.objects[space.wholes[arguments->primID]];
@@ -76,10 +94,13 @@ World::World(const Shot& shot, double time, const Device& device, HierarchyCache
 }
 
 void World::add(const Device& device, uint32_t index) {
-    const Object& object = space_.objects[index];
-    if (object.form == Form::sphere || (object.hierarchy && object.hierarchy->lathe())) space_.wholes.push_back(index);
+    Object& object = space_.objects[index];
+    const bool is_instance = object.hierarchy && object.hierarchy->scene();
+    object.has_frail_place = is_instance && has_frail_place(object, space_);
+    if (object.form == Form::sphere || (object.hierarchy && object.hierarchy->lathe()) || object.has_frail_place)
+        space_.wholes.push_back(index);
     if (object.form == Form::volume) volumes_.push_back(&object);
-    if (object.hierarchy && object.hierarchy->scene()) device.attach(scene_, instance_of(device, object), index);
+    if (is_instance && !object.has_frail_place) device.attach(scene_, instance_of(device, object), index);
     if (object.is_copied && !object.mesh().indices.empty()) {
         copies_.emplace_back(object.mesh(), [&](Vec3 own) { return Float3(object.places[0](own) - space_.anchor); });
         device.attach(scene_, triangle_geometry(device, object.mesh(), {&copies_.back(), 1}), index);
