@@ -10,7 +10,11 @@ namespace rastrum::glsl::test {
 namespace {
 
 void on_small_stack(std::function<void()> work) {
+#ifdef __SANITIZE_ADDRESS__
+    constexpr size_t kStackBytes = size_t{2} << 20;  // It pads each variable of a frame.
+#else
     constexpr size_t kStackBytes = size_t{256} << 10;
+#endif
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kStackBytes);

@@ -4,8 +4,10 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "toolkit/model/archive.h"
 #include "toolkit/model/helper.h"
@@ -44,7 +46,15 @@ private:
         setitimer(clock, &timer, nullptr);
     }
 
-    size_t bytes_ = 0;
+    // The libraries' own data is not the file's doing.
+    static size_t bytes_in_use() {
+        size_t pages = 0;
+        std::ifstream sizes("/proc/self/statm");
+        for (int field = 0; field < 6; ++field) sizes >> pages;
+        return pages * getpagesize();
+    }
+
+    size_t bytes_ = bytes_in_use();
 };
 
 // Replies with what `work(limits)` gives, or with why it failed. Gives the program's status.
