@@ -1,5 +1,6 @@
 #include "toolkit/model/helpers/assimp_scene.h"
 
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/postprocess.h>
 
@@ -69,7 +70,10 @@ Vec3 up_axis(const aiScene& scene, const std::string& extension) {
 Model read_with_assimp(const std::string& file, Limits& limits) {
     // It is never destroyed: the program is about to end, and freeing a scene takes long and can crash.
     static Assimp::Importer& importer = *new Assimp::Importer;
-    for (const char* ours : {"obj", "stl", "ply"}) importer.UnregisterLoader(importer.GetImporter(ours));
+    for (const char* ours : {"obj", "stl", "ply"}) {
+        const std::unique_ptr<Assimp::BaseImporter> loader(importer.GetImporter(ours));
+        importer.UnregisterLoader(loader.get());
+    }
     auto* const files = new ModelFiles(file, limits);  // the importer owns it
     importer.SetIOHandler(files);
     const aiScene* const scene =
