@@ -5,6 +5,7 @@
 
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #define HWY_DISABLE_PCLMUL_AES
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions are in the library, so a debug build would not link.
 
 namespace rastrum {
 
