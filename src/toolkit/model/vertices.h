@@ -8,11 +8,6 @@ namespace rastrum::model {
 // The mesh with just these vertices, in this order, and no indices. Throws if one is out of range.
 PackedMesh pick_vertices(const PackedMesh& mesh, std::span<const uint32_t> picked);
 
-// 0, 1, 2 and so on.
-inline Array<uint32_t> counting(size_t count) {
-    return generate(count, [](size_t i) { return uint32_t(i); });
-}
-
 // Rounded, and clamped to a byte's range. NaN gives 0.
 inline uint8_t to_byte(double value) { return value > 0 ? uint8_t((int(std::min(value, 255.0) * 2) + 1) / 2) : 0; }
 

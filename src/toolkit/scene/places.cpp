@@ -90,7 +90,7 @@ Array<uint32_t> first_at_each_place(std::span<const Float3> positions) {
     std::vector<std::vector<Twin>> twins(buckets.count());
     for_each_task(twins.size(), [&](size_t i) { twins[i] = twins_among(buckets.bucket(i), positions); });
     if (std::ranges::all_of(twins, [](const std::vector<Twin>& some) { return some.empty(); })) return {};
-    Array<uint32_t> firsts = generate(positions.size(), [](size_t vertex) { return uint32_t(vertex); });
+    Array<uint32_t> firsts = counting(positions.size());
     for (const std::vector<Twin>& some : twins)
         for (const Twin& twin : some) firsts[twin.vertex] = twin.first;
     return firsts;

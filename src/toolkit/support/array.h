@@ -54,6 +54,11 @@ auto generate(size_t count, const Make& make) {
     return result;
 }
 
+// 0, 1, 2 and so on.
+inline Array<uint32_t> counting(size_t count) {
+    return generate(count, [](size_t i) { return uint32_t(i); });
+}
+
 // Where each block's values start once joined, and last their total.
 template <class Blocks, class Size>
 std::vector<size_t> starts_of(const Blocks& blocks, const Size& size) {
