@@ -3,7 +3,9 @@
 #include <bit>
 #include <cmath>
 
+#include "ir/control.h"
 #include "stages/fields.h"
+#include "stages/sample_positions.h"
 
 namespace rastrum::stages {
 namespace {
@@ -53,7 +55,6 @@ struct GridSpan {
     }
 
     int half_step() const { return 1 << (shift - 1); }
-    I32 first_position() const { return (first << shift) + half_step(); }
     Bool meets(I32 first_pixel, I32 last_pixel) const {
         const int per_pixel = kSubpixelBits - shift;
         return max(first, first_pixel << per_pixel) <= min(last, ((last_pixel + 1) << per_pixel) - 1);
@@ -63,21 +64,51 @@ struct GridSpan {
     I32 first, last;
 };
 
-// For a triangle so small that its bounds hold one grid point, where all of this is exact.
-Bool misses_point(const Corners& corners, F32 area, I32 x, I32 y) {
-    const F32 dx = to_float(x - corners.x[0]), dy = to_float(y - corners.y[0]);
-    const F32 weight1 = dx * corners.dy2 - dy * corners.dx2;
-    const F32 weight2 = dy * corners.dx1 - dx * corners.dy1;
-    const PerCorner<F32> weights{area - weight1 - weight2, weight1, weight2};
-    return (smallest(weights) < 0.0F) & (largest(weights) > 0.0F);
+Bool bounds_hold_a_sample(const Corners& corners, Ptr state, int samples) {
+    const auto first = field(state, &CullState::first_pixel), last = field(state, &CullState::last_pixel);
+    return GridSpan(corners.x, samples).meets(first[0], last[0]) &
+           GridSpan(corners.y, samples).meets(first[1], last[1]);
 }
 
+// The samples of a square of pixels, which repeats. Bounds smaller than the square hold at most one copy of each.
+struct SampleSquare {
+    explicit SampleSquare(int in_pixel) : samples(in_pixel), pixels_across(in_pixel == 1 ? 2 : 1) {}
+
+    int side() const { return pixels_across * kSubpixels; }
+    int size() const { return samples * pixels_across * pixels_across; }
+    SamplePosition operator[](int index) const {
+        const SamplePosition in_pixel = sample_position(samples, index % samples);
+        const int pixel = index / samples;
+        return {in_pixel.x + pixel % pixels_across * kSubpixels, in_pixel.y + pixel / pixels_across * kSubpixels};
+    }
+
+    int samples, pixels_across;
+};
+
+// For a triangle smaller than the square, where all of this is exact. A sample on an edge counts as inside.
+Bool misses_every_sample(const Corners& corners, F32 area, const SampleSquare& square) {
+    const auto from_corner = [&](const PerCorner<I32>& v, int position) {
+        return to_float(((position - smallest(v)) & (square.side() - 1)) + (smallest(v) - v[0]));
+    };
+    const F32 sign = select(area < 0.0F, F32(-1.0F), F32(1.0F));
+    F32 deepest = -1.0F;
+    for (int i = 0; i < square.size(); ++i) {
+        const F32 dx = from_corner(corners.x, square[i].x), dy = from_corner(corners.y, square[i].y);
+        const F32 weight1 = fma(dx, sign * corners.dy2, dy * (-sign * corners.dx2));
+        const F32 weight2 = fma(dy, sign * corners.dx1, dx * (-sign * corners.dy1));
+        deepest = max(deepest, smallest(PerCorner<F32>{weight1, weight2, abs(area) - weight1 - weight2}));
+    }
+    return deepest < 0.0F;
+}
+
+// In a dense mesh, half of the triangles whose bounds hold a sample cover none.
 Bool may_cover_a_sample(const Corners& corners, F32 area, Ptr state, int samples) {
-    const GridSpan columns(corners.x, samples), rows(corners.y, samples);
-    const auto first = field(state, &CullState::first_pixel), last = field(state, &CullState::last_pixel);
-    const Bool one_point = (columns.first == columns.last) & (rows.first == rows.last);
-    return (area != 0.0F) & columns.meets(first[0], last[0]) & rows.meets(first[1], last[1]) &
-           !(one_point & misses_point(corners, area, columns.first_position(), rows.first_position()));
+    const SampleSquare square(samples);
+    const auto extent = [](const PerCorner<I32>& v) { return largest(v) - smallest(v); };
+    const Var<Bool> may((area != 0.0F) & bounds_hold_a_sample(corners, state, samples));
+    if_then(may.get() & (max(extent(corners.x), extent(corners.y)) < square.side()),
+            [&] { may.set(!misses_every_sample(corners, area, square)); });
+    return may.get();
 }
 
 struct Edges {

@@ -40,15 +40,23 @@ HWY_INLINE void store_vector(IntVector value, void* block, int vector) {
 
 template <class Tag>
 HWY_INLINE uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
+#if HWY_TARGET == HWY_AVX3
+    return mask.raw & ((1U << hn::MaxLanes(tag)) - 1);
+#else
     std::array<uint8_t, 8> bytes{};
     hn::StoreMaskBits(tag, mask, bytes.data());
-    return bytes[0] | (hn::MaxLanes(tag) > 8 ? uint32_t{bytes[1]} << 8 : 0);
+    return bytes[0];
+#endif
 }
 
 // A vector's share of a 16-bit mask, and back.
 HWY_INLINE uint32_t bits_of(IntMask mask, int vector) { return mask_bits(Ints(), mask) << vector * kLanes; }
 HWY_INLINE IntMask mask_of(uint32_t bits, int vector) {
+#if HWY_TARGET == HWY_AVX3
+    return {PixelMask(bits >> vector * kLanes)};
+#else
     return hn::TestBit(splat(int32_t(bits)), load_vector(kPixelBits.data(), vector));
+#endif
 }
 
 // Only the sign bits are looked at, which needs no comparison on x86.
