@@ -12,6 +12,8 @@
 #include <csignal>
 #include <exception>
 #include <mutex>
+#include <optional>
+#include <vector>
 #include <string>
 
 #include "base/float_environment.h"
@@ -48,6 +50,9 @@ private:
     std::atomic<int> sleepers_ = 0;
 };
 
+// From 1, for a worker's whole life. Its seat, by contrast, goes by who comes first to each job.
+thread_local int worker_number = 0;
+
 // Runs one job at a time. A worker joins by taking a seat; the caller removes the empty seats when it runs out of
 // work, and so never waits for a worker to wake.
 class Pool {
@@ -82,6 +87,7 @@ private:
     static void* serve(void* self) {
         Pool& pool = *static_cast<Pool*>(self);
         const StandardFloatEnvironment environment;
+        worker_number = ++pool.numbered_;
         for (;;) {
             const uint32_t seen = pool.posted_.value();
             pool.join_job();
@@ -109,7 +115,7 @@ private:
     int workers_ = 0;
     int helpers_ = 0;
     const FunctionRef<void(int)>* work_ = nullptr;
-    std::atomic<int> seats_ = 0;
+    std::atomic<int> seats_ = 0, numbered_ = 0;
     std::atomic<bool> failed_ = false;
     std::exception_ptr failure_;
     Signal posted_, finished_;
@@ -137,6 +143,27 @@ void run_job(int threads, FunctionRef<void(int)> work) {
     pool->run(helpers, work);
 }
 
+// Consecutive tasks. Their owner takes them from the front and others from the back, so each keeps to one stretch.
+class alignas(64) Share {
+public:
+    void assign(size_t begin, size_t end) {
+        begin_ = begin;
+        size_ = end - begin;
+    }
+
+    // Relaxed: this only hands out indices, and the pool orders the results.
+    std::optional<size_t> take(bool from_front) {
+        const uint64_t taken = taken_.fetch_add(from_front ? 1 : uint64_t{1} << 32, std::memory_order_relaxed);
+        const size_t front = uint32_t(taken), back = taken >> 32;
+        if (front + back >= size_) return std::nullopt;
+        return begin_ + (from_front ? front : size_ - 1 - back);
+    }
+
+private:
+    size_t begin_ = 0, size_ = 0;
+    std::atomic<uint64_t> taken_ = 0;
+};
+
 std::string microseconds_now() {
     const auto time = std::chrono::steady_clock::now().time_since_epoch();
     return std::to_string(std::chrono::duration_cast<std::chrono::microseconds>(time).count());
@@ -153,10 +180,14 @@ void run_in_parallel(int threads, FunctionRef<void(int)> work) {
 }
 
 void parallel_for(size_t count, int threads, FunctionRef<void(size_t, int)> task) {
-    std::atomic<size_t> next = 0;
-    run_in_parallel(int(std::min<size_t>(threads, count)), [&](int thread) {
-        // Relaxed: the counter only hands out indices, and the pool orders the results.
-        for (size_t index; (index = next.fetch_add(1, std::memory_order_relaxed)) < count;) task(index, thread);
+    std::vector<Share> shares(std::clamp<size_t>(count, 1, std::clamp(threads, 1, thread_count())));
+    for (size_t i = 0; i < shares.size(); ++i)
+        shares[i].assign(count * i / shares.size(), count * (i + 1) / shares.size());
+    run_in_parallel(int(shares.size()), [&](int thread) {
+        for (size_t step = 0; step < shares.size(); ++step) {
+            Share& share = shares[(worker_number + step) % shares.size()];
+            while (const std::optional<size_t> index = share.take(step == 0)) task(*index, thread);
+        }
     });
 }
 

@@ -11,7 +11,8 @@ namespace rastrum {
 // first need. An exception on any thread is thrown here, once all have stopped.
 void run_in_parallel(int threads, FunctionRef<void(int thread)> work);
 
-// Calls `task` once for each index below `count`, on up to `threads` threads.
+// Calls `task` once for each index below `count`, on up to `threads` threads. Each thread begins with the same part of
+// the indices in every call, so where they number an image's rows or tiles, it finds its pixels in its own cache.
 void parallel_for(size_t count, int threads, FunctionRef<void(size_t index, int thread)> task);
 
 }  // namespace rastrum
