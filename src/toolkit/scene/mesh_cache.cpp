@@ -1,6 +1,7 @@
 #include "toolkit/scene/mesh_cache.h"
 
 #include "toolkit/scene/space.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::detail {
 namespace {
@@ -21,10 +22,11 @@ PackedMesh prepared_mesh(const Geometry& geometry, MeshNeeds needs, int detail) 
 }  // namespace
 
 BoundedMesh::BoundedMesh(PackedMesh mesh) : mesh_(std::make_shared<const PackedMesh>(std::move(mesh))) {
-    for (size_t index = 0; index * kRunLength < mesh_->positions.size(); ++index) {
-        runs_.push_back(box_around(run(index)));
-        include(box_, runs_.back());
-    }
+    runs_.resize(divide_up(mesh_->positions.size(), kRunLength));
+    for_each_range(runs_.size(), kValuesPerTask / kRunLength, [&](size_t begin, size_t end) {
+        for (size_t index = begin; index < end; ++index) runs_[index] = box_around(run(index));
+    });
+    for (const Box3& box : runs_) include(box_, box);
 }
 
 std::span<const Float3> BoundedMesh::run(size_t index) const {

@@ -4,8 +4,7 @@
 #include <atomic>
 #include <span>
 
-#include "base/settings.h"
-#include "base/workers.h"
+#include "toolkit/support/array.h"
 
 namespace rastrum::detail {
 
@@ -13,10 +12,10 @@ namespace rastrum::detail {
 // exit, which compilers make into vector code.
 template <class Value, class Test>
 bool holds_for_any(std::span<const Value> values, const Test& test) {
-    constexpr size_t kRun = 256, kTask = size_t{1} << 18;
+    constexpr size_t kRun = 256;
     std::atomic<bool> found = false;
-    parallel_for((values.size() + kTask - 1) / kTask, thread_count(), [&](size_t task, int /*thread*/) {
-        std::span<const Value> rest = values.subspan(task * kTask, std::min(kTask, values.size() - task * kTask));
+    for_each_range(values.size(), kValuesPerTask, [&](size_t begin, size_t end) {
+        std::span<const Value> rest = values.subspan(begin, end - begin);
         unsigned hits = 0;
         for (; rest.size() >= kRun; rest = rest.subspan(kRun))
             for (size_t i = 0; i < kRun; ++i) hits += test(rest[i]);
