@@ -13,8 +13,8 @@
 #include <exception>
 #include <mutex>
 #include <optional>
-#include <vector>
 #include <string>
+#include <vector>
 
 #include "base/float_environment.h"
 #include "base/fork_safe_mutex.h"

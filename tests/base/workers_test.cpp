@@ -22,6 +22,17 @@ bool runs_each_task_once() {
     return std::all_of(runs.begin(), runs.end(), [](const std::atomic<int>& count) { return count == 1; });
 }
 
+TEST(Workers, RunEachTaskOnceHoweverTheTasksDivide) {
+    for (int threads = 0; threads <= 5; ++threads) {
+        for (size_t count = 0; count <= 20; ++count) {
+            std::vector<std::atomic<int>> runs(count);
+            parallel_for(count, threads,
+                         [&](size_t index, int thread) { runs.at(index) += thread < std::max(threads, 1); });
+            EXPECT_EQ(std::count(runs.begin(), runs.end(), 1), count) << threads << " threads";
+        }
+    }
+}
+
 TEST(Workers, ServeSeveralCallersAndNestedJobs) {
     std::atomic<int> good = 0;
     const auto caller = [&] {

@@ -159,35 +159,62 @@ INSTANTIATE_TEST_SUITE_P(Meshes, Watertight,
                              return std::get<0>(test.param).name + std::to_string(std::get<1>(test.param));
                          });
 
+// Of a stage that the quads cover, how many samples are covered exactly once.
+uint64_t count_covered_once(TestStage& stage, const std::vector<TestVertex>& quads) {
+    stage.clear();
+    const StencilFace count{.on_pass = StencilOp::increment};
+    stage.renderer.set_tests({.front = count, .back = count});
+    stage.draw(Topology::quads, quads);
+    const auto counter = std::make_shared<SampleCounter>();
+    stage.renderer.set_sample_counter(counter);
+    stage.renderer.set_tests({.front = {Compare::equal, 1}});
+    stage.fill(stage.bounds(), {});
+    stage.renderer.flush();
+    return *counter;
+}
+
+// From before 0 to past `side`. Neighbours share the corners that `place` gives.
+template <class Place>
+std::vector<TestVertex> grid_of_quads(int side, int cell, Place place) {
+    std::map<std::pair<int, int>, TestVertex> corners;
+    const auto corner = [&](int x, int y) { return corners.try_emplace({x, y}, place(x, y)).first->second; };
+    std::vector<TestVertex> quads;
+    for (int y = -cell; y < side; y += cell)
+        for (int x = -cell; x < side; x += cell)
+            quads.insert(quads.end(),
+                         {corner(x, y), corner(x + cell, y), corner(x + cell, y + cell), corner(x, y + cell)});
+    return quads;
+}
+
 // Corners exactly on samples put many samples exactly on edges, where only the fill rule decides.
 TEST(FillRule, GridOnSamplePositionsCoversEachSampleOnce) {
     constexpr int kSide = 128, kCell = 8;
     for (const int samples : {1, 2, 4, 8}) {
         std::mt19937 random(samples);
         TestStage stage(kSide, kSide, samples);
-        std::map<std::pair<int, int>, TestVertex> corners;
-        const auto corner = [&](int x, int y) {
-            const SamplePosition offset = sample_position(samples, 0);
-            const TestVertex moved =
-                stage.at(x + int(random() % 3) + offset.x / 256.0, y + int(random() % 3) + offset.y / 256.0);
-            return corners.try_emplace({x, y}, moved).first->second;
-        };
-        std::vector<TestVertex> quads;
-        for (int y = -kCell; y < kSide; y += kCell)
-            for (int x = -kCell; x < kSide; x += kCell)
-                quads.insert(quads.end(),
-                             {corner(x, y), corner(x + kCell, y), corner(x + kCell, y + kCell), corner(x, y + kCell)});
+        const SamplePosition offset = sample_position(samples, 0);
+        const std::vector<TestVertex> quads = grid_of_quads(kSide, kCell, [&](int x, int y) {
+            return stage.at(x + int(random() % 3) + offset.x / 256.0, y + int(random() % 3) + offset.y / 256.0);
+        });
+        EXPECT_EQ(count_covered_once(stage, quads), uint64_t(kSide * kSide * samples));
+    }
+}
 
-        stage.clear();
-        const StencilFace count{.on_pass = StencilOp::increment};
-        stage.renderer.set_tests({.front = count, .back = count});
-        stage.draw(Topology::quads, quads);
-        const auto counter = std::make_shared<SampleCounter>();
-        stage.renderer.set_sample_counter(counter);
-        stage.renderer.set_tests({.front = {Compare::equal, 1}});
-        stage.fill(stage.bounds(), {});
-        stage.renderer.flush();
-        EXPECT_EQ(*counter, uint64_t(kSide * kSide * samples));
+// Most of these are dropped before set-up. Corners and samples both lie on sixteenths of a pixel.
+TEST(FillRule, TrianglesAroundTheSizeOfAPixelCoverEachSampleOnce) {
+    constexpr int kSide = 32, kSteps = 16;
+    for (const int samples : {1, 2, 4, 8}) {
+        for (const int cell : {5, 9, 15, 16, 23, 31}) {
+            std::mt19937 random(cell);
+            TestStage stage(kSide, kSide, samples);
+            const auto moved = [&](int step) { return double(step + int(random() % (cell / 4 + 1))) / kSteps; };
+            const std::vector<TestVertex> quads = grid_of_quads(kSide * kSteps, cell, [&](int x, int y) {
+                const double across = moved(x);
+                return stage.at(across, moved(y));
+            });
+            EXPECT_EQ(count_covered_once(stage, quads), uint64_t(kSide * kSide * samples))
+                << samples << " samples, cells of " << cell;
+        }
     }
 }
 

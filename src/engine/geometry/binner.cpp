@@ -8,7 +8,9 @@ namespace {
 
 bool lies_in_one_tile(const stages::Triangle& triangle) {
     const Rect pixels = pixel_bounds(triangle);
-    const auto fits = [](int first, int end) { return unsigned(end - first - 1) < unsigned(kTileSize - first % kTileSize); };
+    const auto fits = [](int first, int end) {
+        return unsigned(end - first - 1) < unsigned(kTileSize - first % kTileSize);
+    };
     return fits(pixels.x0, pixels.x1) && fits(pixels.y0, pixels.y1);
 }
 
