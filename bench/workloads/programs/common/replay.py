@@ -18,9 +18,9 @@ from common.harness import CACHE, REPORT_PEAK, output_path, report, run
 
 
 def frame_ends(trace: Path) -> list[int]:
-    """The number of the last call of each frame."""
+    """The number of the last call of each whole frame. A recording may stop in the middle of one."""
     info = subprocess.run(["apitrace", "info", "--dump-frames", trace], capture_output=True)
-    return [frame["LastCallId"] for frame in json.loads(info.stdout)["Frames"]]
+    return [frame["LastCallId"] for frame in json.loads(info.stdout)["Frames"] if "LastCallId" in frame]
 
 
 def record(trace: Path, command: list[str], api: str, frames: int, files: dict[str, str]) -> None:
