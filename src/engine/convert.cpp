@@ -31,14 +31,20 @@ public:
           pixels_per_item_(conversion.pixels_per_item()),
           routine_(conversion.source == conversion.target ? nullptr : &conversion_routine(conversion)) {}
 
-    void convert(const std::byte* source, std::byte* target, size_t pixels) const {
+    // One run from each row.
+    void convert(PixelRows source, PixelRows target, size_t pixels, int rows) const {
         if (!routine_) {
-            std::memcpy(target, source, pixels * source_bytes_);
+            const size_t bytes = pixels * source_bytes_;
+            for (int y = 0; y < rows; ++y) std::memcpy(target.at(0, y), source.at(0, y), bytes);
             return;
         }
+        const StandardFloatEnvironment environment;
         const size_t tail = pixels & (pixels_per_item_ * ir::kLaneGroup - 1), body = pixels - tail;
-        if (body > 0) run(source, target, body / pixels_per_item_);
-        if (tail > 0) convert_tail(source + body * source_bytes_, target + body * target_bytes_, tail);
+        for (int y = 0; y < rows; ++y) {
+            if (body > 0) run(source.at(0, y), target.at(0, y), body / pixels_per_item_);
+            if (tail > 0)
+                convert_tail(source.at(0, y) + body * source_bytes_, target.at(0, y) + body * target_bytes_, tail);
+        }
     }
 
 private:
@@ -71,10 +77,9 @@ void convert_pixels(const PixelRows& source, const PixelRows& target, int width,
     const bool is_one_run = has_no_gaps(source, width) && has_no_gaps(target, width);
     const size_t row_bytes = size_t(width) * (source.format.bytes + target.format.bytes);
     const auto convert_rows = [&](int first, int rows) {
-        const StandardFloatEnvironment environment;
-        const int rows_per_run = is_one_run ? rows : 1;
-        for (int y = first; y < first + rows; y += rows_per_run)
-            converter.convert(source.at(0, y), target.at(0, y), size_t(width) * rows_per_run);
+        const PixelRows from{source.at(0, first), source.pitch, source.format};
+        const PixelRows to{target.at(0, first), target.pitch, target.format};
+        converter.convert(from, to, is_one_run ? size_t(width) * rows : width, is_one_run ? 1 : rows);
     };
     const int threads = int(std::min<size_t>(row_bytes * height / kBytesWorthAThread, thread_count()));
     if (threads == 0) return convert_rows(0, height);
@@ -87,10 +92,10 @@ void convert_pixels(const PixelRows& source, const PixelRows& target, int width,
 
 Texel pack_texel(const Format& format, const std::array<float, 4>& channels) {
     const Format source = array_format(format.is_integer() ? format.type : ChannelType::floating, 32, 4);
-    const StandardFloatEnvironment environment;
+    std::array<float, 4> given = channels;
     Texel texel{};
-    RunConverter({source, format})
-        .convert(reinterpret_cast<const std::byte*>(channels.data()), reinterpret_cast<std::byte*>(texel.data()), 1);
+    convert_pixels({reinterpret_cast<std::byte*>(given.data()), 0, source},
+                   {reinterpret_cast<std::byte*>(texel.data()), 0, format}, 1, 1);
     return texel;
 }
 

@@ -87,9 +87,9 @@ const Row* find_row(const Row (&rows)[N], GLenum name) {
     return found == std::end(rows) ? nullptr : found;
 }
 
-bool holds_indices(PixelKind kind) { return kind == PixelKind::color_index || kind == PixelKind::stencil; }
+constexpr bool holds_indices(PixelKind kind) { return kind == PixelKind::color_index || kind == PixelKind::stencil; }
 
-Format describe_pixel(const PixelFormatRow& format, const PixelTypeRow& type) {
+constexpr Format describe_pixel(const PixelFormatRow& format, const PixelTypeRow& type) {
     const bool packed = type.packed_components != 0;
     Format result{uint8_t(packed ? type.bytes : type.bytes * format.components), type.channel_type};
     for (int channel = 0; channel < 4; ++channel) {
@@ -101,11 +101,31 @@ Format describe_pixel(const PixelFormatRow& format, const PixelTypeRow& type) {
     return result;
 }
 
-Format as_integers(Format format) {
+constexpr Format as_integers(Format format) {
     if (format.type == ChannelType::unorm) format.type = ChannelType::uint;
     if (format.type == ChannelType::snorm) format.type = ChannelType::sint;
     return format;
 }
+
+constexpr ClientFormat describe_client_format(const PixelFormatRow& format, const PixelTypeRow& type) {
+    const Format pixel = describe_pixel(format, type);
+    ClientFormat result{format.kind, {}, {}, pixel.bytes, std::clamp(type.bytes, 1, 4)};
+    if (holds_indices(result.kind))
+        result.indices = as_integers(pixel);
+    else
+        result.values = format.is_integer ? as_integers(pixel) : pixel;
+    if (result.kind == PixelKind::depth_stencil) result.indices = {pixel.bytes, ChannelType::uint, {type.fields[1]}};
+    return result;
+}
+
+// Describing one takes as long as a small upload does.
+constexpr auto kClientFormats = [] {
+    std::array<std::array<ClientFormat, std::size(kPixelTypes)>, std::size(kPixelFormats)> table{};
+    for (size_t format = 0; format < table.size(); ++format)
+        for (size_t type = 0; type < table[format].size(); ++type)
+            table[format][type] = describe_client_format(kPixelFormats[format], kPixelTypes[type]);
+    return table;
+}();
 
 }  // namespace
 
@@ -133,17 +153,7 @@ Error check_client_format(GLenum format, GLenum type) {
 }
 
 ClientFormat client_format(GLenum format, GLenum type) {
-    const PixelFormatRow& format_row = *find_row(kPixelFormats, format);
-    const PixelTypeRow& type_row = *find_row(kPixelTypes, type);
-    const Format pixel = describe_pixel(format_row, type_row);
-    ClientFormat result{format_row.kind, {}, {}, pixel.bytes, std::clamp(type_row.bytes, 1, 4)};
-    if (holds_indices(result.kind))
-        result.indices = as_integers(pixel);
-    else
-        result.values = format_row.is_integer ? as_integers(pixel) : pixel;
-    if (result.kind == PixelKind::depth_stencil)
-        result.indices = {pixel.bytes, ChannelType::uint, {type_row.fields[1]}};
-    return result;
+    return kClientFormats[find_row(kPixelFormats, format) - kPixelFormats][find_row(kPixelTypes, type) - kPixelTypes];
 }
 
 }  // namespace rastrum::gl
