@@ -27,7 +27,7 @@ nodes:
     torus: {radius: 1.5, tube_radius: 0.025}
     position: [0, 0.03, 0]
     material: {shading: unlit, color: black, emission: "#ff8a3c", emission_strength: 1.5}
-  - {sphere: 0.5, position: [0, 0.5, 2.6], material: {color: "#e8303f", roughness: 0.15}}
+  - {sphere: 0.5, position: [0, 0.5, 2.6], material: {color: "#e8303f", metallic: 0.5, roughness: 0.5, coat: 1}}
   - {sphere: 0.5, position: [1.53, 0.5, 2.1], material: {color: "#ff9d6e", metallic: 1, roughness: 0.3}}
   - {sphere: 0.5, position: [2.47, 0.5, 0.8], material: {color: "#ffc928", roughness: 0.35}}
   - {sphere: 0.5, position: [2.47, 0.5, -0.8], material: {color: "#2fbf71", roughness: 0.2}}

@@ -95,6 +95,19 @@ TEST_F(Gltf, GlassHasItsTerms) {
     EXPECT_FALSE(glass.thin || glass.double_sided);
 }
 
+TEST_F(Gltf, AClearCoatHasItsTermsAndMaps) {
+    const std::vector<Material> materials =
+        load_model(sample_file("glTF2/ClearCoat-glTF/ClearCoatTest.gltf")).materials;
+    const auto named = [&](std::string_view name) { return *std::ranges::find(materials, name, &Material::name); };
+    EXPECT_EQ(named("Simple_Base").coat, 0);
+    EXPECT_EQ(named("Simple_Coated").coat, 1);
+    EXPECT_EQ(named("Simple_Coated").coat_roughness, 0.03f);
+    EXPECT_TRUE(named("Partial_Coated").coat_map);
+    EXPECT_TRUE(named("RoughVariations_Coated").coat_roughness_map);
+    EXPECT_FALSE(named("BaseNorm_Coated").coat_normal_map);
+    EXPECT_TRUE(named("CoatNorm_Coated").coat_normal_map);
+}
+
 TEST_F(Gltf, DamageIsNamed) {
     EXPECT_REFUSED("accessors[0]: reaches past the end", triangle({{"\"count\": 3", "\"count\": 4"}}));
     EXPECT_REFUSED("too many for a file of this size", triangle({{"\"count\": 3", "\"count\": 4e9"}}));

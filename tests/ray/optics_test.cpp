@@ -20,17 +20,20 @@ INSTANTIATE_TEST_SUITE_P(Ray, Optics, testing::Bool(),
 
 TEST_P(Optics, AWhiteThingVanishesInAWhiteFurnace) {
     const Float4 white(1);
-    const std::vector<Material> materials{matt(),
-                                          mirror(),
-                                          glass(),
-                                          {.color = white, .roughness = 0.1f},
-                                          {.color = white, .roughness = 0.8f},
-                                          {.color = white, .metallic = 1, .roughness = 0.3f},
-                                          {.color = white, .metallic = 1, .roughness = 1},
-                                          {.color = white, .roughness = 0.4f, .transmission = 1},
-                                          {.color = white, .metallic = 0.3f, .transmission = 0.5f},
-                                          {.color = white, .transmission = 0.7f, .thin = true},
-                                          {.color = {1, 1, 1, 0.4f}, .alpha_mode = AlphaMode::blend}};
+    const std::vector<Material> materials{
+        matt(),
+        mirror(),
+        glass(),
+        {.color = white, .roughness = 0.1f},
+        {.color = white, .roughness = 0.8f},
+        {.color = white, .metallic = 1, .roughness = 0.3f},
+        {.color = white, .metallic = 1, .roughness = 1},
+        {.color = white, .roughness = 0.4f, .transmission = 1},
+        {.color = white, .metallic = 0.3f, .transmission = 0.5f},
+        {.color = white, .transmission = 0.7f, .thin = true},
+        {.color = {1, 1, 1, 0.4f}, .alpha_mode = AlphaMode::blend},
+        {.color = white, .coat = 1},
+        {.color = white, .roughness = 0, .transmission = 1, .coat = 1, .coat_roughness = 0.2f}};
     for (size_t index = 0; index < materials.size(); ++index) {
         Scene scene = start(12, 64);
         scene.settings.max_depth = 32;
@@ -41,6 +44,15 @@ TEST_P(Optics, AWhiteThingVanishesInAWhiteFurnace) {
         const FloatImage image = traced(scene).color;
         EXPECT_NEAR(mean_of(image).r, 1, 0.006) << "material " << index;
         EXPECT_NEAR(range_of(image).x, 1, GetParam() ? 0.15 : 1e-3) << "material " << index;
+    }
+}
+
+TEST_P(Optics, ACoatDimsAGlowBySchlicksTerm) {
+    for (const auto& [angle, passed] : {std::pair(0.0, 0.96), std::pair(60.0, 0.96 - 0.96 / 32)}) {
+        Scene scene = start(4, 4);
+        add_object(scene, box_shape({40, 40, 1}), {.emission = Float3(1), .coat = 1});
+        add_camera(scene, parallel_camera(1), Vec3(std::sin(radians(angle)), 0, std::cos(radians(angle))) * 9.0);
+        EXPECT_NEAR(mean_of(traced(scene).color).r, passed, 1e-4) << angle << " degrees";
     }
 }
 

@@ -74,6 +74,9 @@ void add_materials(std::vector<Case>& cases) {
     cases.push_back({"Plastic", ball_of({.color = orange})});
     cases.push_back({"Polished", ball_of({.color = orange, .roughness = 0.2f, .ior = 2})});
     cases.push_back({"Metal", ball_of({.color = orange, .metallic = 1, .roughness = 0.6f})});
+    cases.push_back(
+        {"Coated",
+         ball_of({.color = orange, .roughness = 0.9f, .emission = {0, 0, 0.3f}, .coat = 1, .coat_roughness = 0.3f})});
     cases.push_back({"Phong", ball_of({.shading = Shading::phong, .color = orange, .specular = Float3(0.6f)})});
     cases.push_back({"Gouraud", ball_of({.shading = Shading::gouraud, .color = orange, .shininess = 4})});
     cases.push_back({"Mirror", ball_of({.shading = Shading::phong, .color = orange, .reflectivity = 0.6f}), false});
@@ -118,6 +121,16 @@ void add_maps(std::vector<Case>& cases) {
     }
     cases.push_back({"CutOut", ball_of({.color_map = map, .alpha_mode = AlphaMode::mask, .roughness = 0.8f}), false});
     cases.push_back({"FinishMap", ball_of({.metallic = 1, .roughness = 1, .metallic_roughness_map = map}), false});
+    cases.push_back({"CoatMaps",
+                     ball_of({.color = {0.05f, 0.05f, 0.05f, 1},
+                              .roughness = 1,
+                              .coat = 1,
+                              .coat_map = map,
+                              .coat_roughness = 1,
+                              .coat_roughness_map = map,
+                              .coat_normal_map = map,
+                              .coat_normal_scale = 0.4f}),
+                     false});
     cases.push_back({"SpecularMap",
                      ball_of({.shading = Shading::phong, .specular = Float3(1), .specular_map = map, .shininess = 4}),
                      false});

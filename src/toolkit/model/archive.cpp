@@ -152,7 +152,8 @@ private:
     void transfer(Material& m) {
         (*this)(m.name, m.shading, m.color, m.alpha_mode, m.alpha_cutoff, m.double_sided, m.metallic, m.roughness,
                 m.specular, m.shininess, m.reflectivity, m.emission, m.transmission, m.ior, m.thin, m.attenuation_color,
-                m.attenuation_distance, m.normal_scale, m.bump_height, m.occlusion_strength, m.light_map_intensity);
+                m.attenuation_distance, m.normal_scale, m.bump_height, m.occlusion_strength, m.light_map_intensity,
+                m.coat, m.coat_roughness, m.coat_normal_scale);
         for (const auto map : kMaterialMaps) transfer(m.*map);
     }
 

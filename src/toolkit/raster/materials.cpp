@@ -19,12 +19,15 @@ constexpr MapSlot kMapSlots[] = {
     {&Material::transmission_map, "TRANSMISSION_MAP", "u_transmission_map", TexelUse::data, Need::outline},
     {&Material::normal_map, "NORMAL_MAP", "u_normal_map", TexelUse::data, Need::normal},
     {&Material::bump_map, "BUMP_MAP", "u_bump_map", TexelUse::data, Need::normal},
+    {&Material::coat_normal_map, "COAT_NORMAL_MAP", "u_coat_normal_map", TexelUse::data, Need::normal},
     {&Material::metallic_roughness_map, "METALLIC_ROUGHNESS_MAP", "u_metallic_roughness_map", TexelUse::data,
      Need::everything},
     {&Material::specular_map, "SPECULAR_MAP", "u_specular_map", TexelUse::color, Need::everything},
     {&Material::emission_map, "EMISSION_MAP", "u_emission_map", TexelUse::color, Need::everything},
     {&Material::occlusion_map, "OCCLUSION_MAP", "u_occlusion_map", TexelUse::data, Need::everything},
     {&Material::light_map, "LIGHT_MAP", "u_light_map", TexelUse::color, Need::everything},
+    {&Material::coat_map, "COAT_MAP", "u_coat_map", TexelUse::data, Need::everything},
+    {&Material::coat_roughness_map, "COAT_ROUGHNESS_MAP", "u_coat_roughness_map", TexelUse::data, Need::everything},
 };
 
 // Smaller points are left square, which looks the same and needs no discard.
@@ -62,6 +65,7 @@ void set_surface(const Item& item, Program& program) {
     program.set("u_reflectivity", material.reflectivity);
     program.set("u_occlusion_strength", material.occlusion_strength);
     program.set("u_light_map_intensity", material.light_map_intensity);
+    program.set("u_coat", Vec3(material.coat, material.coat_roughness, material.coat_normal_scale));
     program.set("u_absorption", absorption_of(item));
 }
 
@@ -90,7 +94,11 @@ bool has_cuts(const Item& item) { return item.material->alpha_mode == AlphaMode:
 
 bool reflects_sharply(const Material& material) {
     if (material.shading != Shading::pbr) return material.reflectivity > 0 || material.transmission > 0;
-    return material.metallic_roughness_map || material.roughness * (FilteredEnvironment::kLevels - 1) < 1;
+    const auto is_sharp = [](float roughness, const TextureMap& map) {
+        return map || roughness * (FilteredEnvironment::kLevels - 1) < 1;
+    };
+    return is_sharp(material.roughness, material.metallic_roughness_map) ||
+           (material.coat > 0 && is_sharp(material.coat_roughness, material.coat_roughness_map));
 }
 
 void define_material(const Item& item, Need need, Defines& defines) {
@@ -105,6 +113,7 @@ void define_material(const Item& item, Need need, Defines& defines) {
         .flag("ROUND_POINTS", has_round_points(item));
     if (need != Need::everything) return;
     defines.flag("PBR", shading == Shading::pbr)
+        .flag("COAT", shading == Shading::pbr && material.coat > 0)
         .flag("UNLIT", shading == Shading::unlit)
         .flag("GLOSSY", shading == Shading::pbr || material.reflectivity > 0)
         .value("LEAST_ROUGHNESS", detail::to_text(kLeastRoughness));

@@ -149,11 +149,11 @@ private:
             if (beam.depth > 0 && greatest(lobes.diffuse + lobes.glossy) > 0)
                 landed.push_back(
                     {contact->position - tracer_.world().space().anchor, contact->face_normal, beam.weight});
-            if (!go_on(aim, *contact, lobes, beam, numbers) || !(greatest(beam.weight) > 0)) return;
+            if (!go_on(aim, *contact, beam, numbers) || !(greatest(beam.weight) > 0)) return;
         }
     }
 
-    bool go_on(const Aim& aim, const Contact& contact, const Lobes& lobes, Beam& beam, Sequence& numbers) const {
+    bool go_on(const Aim& aim, const Contact& contact, Beam& beam, Sequence& numbers) const {
         // Balls overlap, so a photon turns first only at the object that it was aimed at.
         const bool may_turn = beam.depth == 0 ? contact.hit.object == aim.target : makes_caustics(contact.material());
         if (!may_turn || (contact.surface.alpha < 1 && numbers.uniform() >= contact.surface.alpha)) {
@@ -161,7 +161,8 @@ private:
             beam.pass(contact);
             return true;
         }
-        const Bounce bounce = Scattering(contact, lobes).sample(numbers);
+        const Contact layer = choose_layer(contact, 0, numbers);
+        const Bounce bounce = Scattering(layer, Lobes(layer)).sample(numbers);
         if (bounce.is_diffuse || beam.depth >= tracer_.settings().max_depth) return false;
         if (bounce.is_transmitted && contact.material().thin) {
             beam.weight *= bounce.weight;

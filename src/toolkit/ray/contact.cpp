@@ -61,10 +61,20 @@ Contact Materials::complete(const Hit& hit, double time, const SurfacePoint& poi
                                               : clearance_at(world_, *hit.object, point.position);
     contact.is_front = glm::dot(contact.face_normal, to_eye) >= 0;
     contact.normal = has_normal && contact.surface.shading != Shading::flat ? point.normal : contact.face_normal;
+    contact.coat_normal = contact.normal;
     if (!contact.is_front) contact.face_normal = -contact.face_normal;
     if (prepared.has_maps || point.color != Float4(1)) apply_maps(contact, point.color, width);
-    contact.normal = facing(glm::dot(point.normal, contact.face_normal) < 0 ? -contact.normal : contact.normal, to_eye);
-    if (!has_normal && hit.object->is_mark()) contact.surface.shading = Shading::unlit;
+    const bool is_reversed = glm::dot(point.normal, contact.face_normal) < 0;
+    contact.normal = facing(is_reversed ? -contact.normal : contact.normal, to_eye);
+    if (!has_normal && hit.object->is_mark()) {
+        contact.surface.shading = Shading::unlit;
+        contact.surface.coat = 0;
+    }
+    if (contact.is_coated()) {
+        contact.coat_normal = facing(is_reversed ? -contact.coat_normal : contact.coat_normal, to_eye);
+        contact.share = 1 - coat_share(contact.surface, float(glm::dot(contact.coat_normal, to_eye)));
+        contact.surface.emission *= contact.share;
+    }
     return contact;
 }
 
@@ -84,11 +94,14 @@ Contact Materials::complete(const Hit& hit, double time, const SurfacePoint& poi
     contact.surface = formula::sample(material, color, [&](const TextureMap& map, TexelUse use) {
         return read(map, map.transform(mapping_of(map).uv), use);
     });
-    const TextureMap& relief = material.normal_map ? material.normal_map : material.bump_map;
+    const TextureMap& relief = relief_map(material);
     if (!relief) return;
     const Float4 tangent = tangent_at(contact.hit, contact.time, contact.normal, mapping_of(relief));
-    contact.normal = unit_or(mapped_normal(material, {first.uv, second.uv}, contact.normal, tangent, std::cref(read)),
-                             contact.normal);
+    const auto tilted = [&, plain = contact.normal](auto by_maps) {
+        return unit_or(by_maps(material, {first.uv, second.uv}, plain, tangent, std::cref(read)), plain);
+    };
+    contact.normal = tilted(mapped_normal);
+    if (contact.is_coated()) contact.coat_normal = tilted(coat_normal);
 }
 
 }  // namespace rastrum::ray

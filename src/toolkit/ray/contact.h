@@ -17,6 +17,18 @@ struct Contact {
     double area = 0;                 // as a SurfacePoint's
     double clearance = 0;            // rays start this far off the surface
     bool is_front = true;
+    Vec3 coat_normal{0};
+    // Of what `surface` would reflect and transmit by itself. A coat gives the rest, and has dimmed the emission.
+    float share = 1;
+
+    bool is_coated() const { return surface.coat > 0; }
+    Contact coat() const {
+        Contact layer = *this;
+        layer.surface = coat_of(surface);
+        layer.normal = coat_normal;
+        layer.share = 1 - share;
+        return layer;
+    }
 
     const FrameMaterial& material() const { return *hit.object->material; }
     double cosine() const { return glm::dot(normal, to_eye); }

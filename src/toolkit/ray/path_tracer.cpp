@@ -7,6 +7,8 @@ namespace {
 constexpr float kLeastIndirectRoughness = 0.4f;
 // A rougher reflection spreads a caustic as a matt surface does.
 constexpr float kMattRoughness = 0.25f;
+// A coat is faint, but its highlights are bright. To favour it at every bounce would make glass noisy.
+constexpr float kLeastCoatChance = 0.25f;
 constexpr int kSureBounces = 3;
 
 }  // namespace
@@ -57,10 +59,11 @@ bool PathTracer::interact(Path& path, const Contact& contact) const {
     }
     path.add(glow + (surface.shading == Shading::unlit ? surface.color : Float3(0)));
     if (surface.shading == Shading::unlit) return false;
-    const Lobes lobes(contact);
-    const Scattering scattering(contact, lobes);
-    path.add(lamp_light(path, contact, lobes) + source_light(path, contact, scattering));
-    return bounce(path, contact, scattering);
+    const Contact layer = choose_layer(contact, path.beam.depth == 0 ? kLeastCoatChance : 0, path.numbers);
+    const Lobes lobes(layer);
+    const Scattering scattering(layer, lobes);
+    path.add(lamp_light(path, layer, lobes) + source_light(path, layer, scattering));
+    return bounce(path, layer, scattering);
 }
 
 Float3 PathTracer::glow_found(const Path& path, const Contact& contact) const {
@@ -107,13 +110,16 @@ void PathTracer::escape(Path& path) const {
 Float3 PathTracer::lamp_light(Path& path, const Contact& contact, const Lobes& lobes) const {
     if (path.beam.depth > tracer_.settings().max_depth) return Float3(0);
     SurfaceSample surface = contact.surface;
+    float share = contact.share;
     if (!path.beam.is_seen && makes_caustics(contact.material())) {
         // Photons have already brought its highlights to the surface that this path came from.
         surface = {.shading = Shading::phong, .color = lobes.diffuse};
+        share = 1;
     } else if (!path.beam.is_seen) {
         surface.roughness = std::max(surface.roughness, kLeastIndirectRoughness);
     }
-    const Float3 direct = tracer_.direct().reflected(contact, surface, greatest(path.beam.weight), path.numbers);
+    const Float3 direct =
+        share * tracer_.direct().reflected(contact, surface, share * greatest(path.beam.weight), path.numbers);
     const Float3 matt = lobes.roughness > kMattRoughness ? lobes.diffuse + lobes.glossy : lobes.diffuse;
     return greatest(matt) > 0
                ? direct + matt * caustics_.irradiance(contact, path.sample, path.beam.is_seen) / float(kPi)

@@ -34,11 +34,13 @@ Vec3 kept_above(Vec3 direction, Vec3 face_normal) {
         }
     }
     roughness = rest.shading == Shading::pbr ? rest.roughness : 0;
+    glass *= contact.share;
+    rest_share *= contact.share;
     if (rest_share == 0) return;
     const AmbientWeights weights = formula::ambient_weights(rest, float(contact.cosine()));
     diffuse = weights.diffuse * rest_share;
     glossy = weights.glossy * rest_share;
-    if (contact.material().thin) sheet = weights.transmitted;
+    if (contact.material().thin) sheet = weights.transmitted * contact.share;
 }
 
 Float3 transparency(const Contact& contact, bool unbent) {
@@ -49,6 +51,15 @@ Float3 transparency(const Contact& contact, bool unbent) {
     if (unbent)
         through += skin_tint(surface) * (lobes.glass * (1 - skin_reflectance(surface, contact.cosine(), surface.ior)));
     return 1 - surface.alpha + surface.alpha * through;
+}
+
+Contact choose_layer(const Contact& contact, float least_coat_chance, Sequence& numbers) {
+    if (!contact.is_coated()) return contact;
+    const float chance = std::max(1 - contact.share, least_coat_chance);
+    const bool takes_coat = numbers.uniform() < chance;
+    Contact layer = takes_coat ? contact.coat() : contact;
+    layer.share /= takes_coat ? chance : 1 - chance;
+    return layer;
 }
 
 bool makes_caustics(const Material& material) {

@@ -20,6 +20,9 @@ struct Lobes {
 // The share of a light that a contact lets straight through. With `unbent`, a solid is taken not to bend it.
 Float3 transparency(const Contact& contact, bool unbent);
 
+// The contact or its coat, by chance, and made stronger so that the mean is the sum of both.
+Contact choose_layer(const Contact& contact, float least_coat_chance, Sequence& numbers);
+
 // Whether light that a material reflects or refracts stays sharp and strong enough to be worth following as photons.
 bool makes_caustics(const Material& material);
 

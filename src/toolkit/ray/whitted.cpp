@@ -32,6 +32,7 @@ public:
         while (const std::optional<Contact> contact = tracer_.advance(beam, numbers_, gathered_)) {
             const Float3 weight = beam.weight;
             beam.weight *= contact->surface.alpha;
+            if (contact->is_coated()) shade(beam, contact->coat());
             const Float3 sheet = shade(beam, *contact);
             beam.weight = weight * (1 - contact->surface.alpha + contact->surface.alpha * sheet);
             if (!(greatest(beam.weight) > 1e-4f)) return;
@@ -46,7 +47,8 @@ private:
         gathered_.light += beam.weight * own_light(contact.surface);
         if (contact.surface.shading == Shading::unlit) return Float3(0);
         Lobes lobes(contact);
-        Float3 light = tracer_.direct().reflected(contact, contact.surface, greatest(beam.weight), numbers_);
+        Float3 light = contact.share * tracer_.direct().reflected(contact, contact.surface,
+                                                                  contact.share * greatest(beam.weight), numbers_);
         if (const FrameEnvironment& around = contact.material().surroundings; greatest(around.tint) > 0)
             light += lobes.diffuse * around.diffuse(contact.normal) * contact.surface.occlusion;
         gathered_.light += beam.weight * light;

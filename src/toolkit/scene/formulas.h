@@ -23,12 +23,15 @@ inline double phong_power(double base, float exponent) {
 
 inline float dielectric_reflectance(float ior) { return squared((ior - 1) / (ior + 1)); }
 
+// How far Schlick's Fresnel term has risen towards 1.
+inline float grazing_share(float cosine) { return squared(squared(1 - cosine)) * (1 - cosine); }
+
 inline Float3 pbr_brdf(const SurfaceSample& surface, float n_v, float n_l, float n_h, float v_h) {
     const float alpha2 = squared(squared(std::max(surface.roughness, kLeastRoughness)));
     const float distribution = alpha2 * kInversePi / squared(n_h * n_h * alpha2 + (1 - n_h * n_h));
     const float visibility = 0.5f / (n_l * std::sqrt(n_v * n_v * (1 - alpha2) + alpha2) +
                                      n_v * std::sqrt(n_l * n_l * (1 - alpha2) + alpha2));
-    const float grazing = squared(squared(1 - v_h)) * (1 - v_h), f0 = dielectric_reflectance(surface.ior);
+    const float grazing = grazing_share(v_h), f0 = dielectric_reflectance(surface.ior);
     const Float3 fresnel = glm::mix(glm::mix(Float3(f0), surface.color, surface.metallic), Float3(1), grazing);
     const float base = (1 - surface.metallic) * (1 - surface.transmission) * (1 - glm::mix(f0, 1.0f, grazing));
     return surface.color * (base * kInversePi) + fresnel * (distribution * visibility);
@@ -128,6 +131,10 @@ SurfaceSample sample(const Material& material, Float4 vertex_color, const Read& 
         surface.emission += Float3(texel(material.light_map, TexelUse::color)) * surface.color *
                             (material.light_map_intensity * (1 - surface.metallic));
     surface.occlusion = glm::mix(1.0f, texel(material.occlusion_map, TexelUse::data).r, material.occlusion_strength);
+    if (material.coat > 0 && material.shading == Shading::pbr) {
+        surface.coat = material.coat * texel(material.coat_map, TexelUse::data).r;
+        surface.coat_roughness = material.coat_roughness * texel(material.coat_roughness_map, TexelUse::data).g;
+    }
     return surface;
 }
 

@@ -48,7 +48,7 @@ double BoundedMesh::reach(Vec3 direction, double at_least) const {
 
 MeshNeeds MeshNeeds::of(const Material& material) {
     if (material.shading == Shading::flat || material.shading == Shading::unlit) return {};
-    const TextureMap& relief = material.normal_map ? material.normal_map : material.bump_map;
+    const TextureMap& relief = relief_map(material);
     return {true, relief ? relief.uv_set : kNone};
 }
 

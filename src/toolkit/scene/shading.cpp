@@ -24,6 +24,18 @@ Float2 bump_slope(const Material& material, Float2 uv, const TexelReader& read) 
     return Float2(rise({texel.x, 0}), rise({0, texel.y})) * (material.bump_height / (2 * texel.x));
 }
 
+// In tangent space.
+Float3 read_normal(const TextureMap& map, float scale, const std::array<Float2, 2>& uvs, const TexelReader& read) {
+    if (!map) return {0, 0, 1};
+    return (Float3(read_map(map, uvs, TexelUse::data, read)) * 2.0f - 1.0f) * Float3(scale, scale, 1);
+}
+
+Float3 from_tangent_space(Float3 local, Float3 normal, Float4 tangent) {
+    const Float3 right = detail::unit_or(Float3(tangent) - normal * glm::dot(normal, Float3(tangent)), Float3(0));
+    const Float3 up = glm::cross(normal, right) * (tangent.w < 0 ? -1.0f : 1.0f);
+    return detail::unit_or(right * local.x + up * local.y + normal * local.z, normal);
+}
+
 }  // namespace
 
 Incidence incidence(const FrameLight& light, Float3 point) { return formula::Lamp(light).at(point); }
@@ -43,18 +55,31 @@ SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs,
 Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
                      const TexelReader& read) {
     if (!material.normal_map && !material.bump_map) return normal;
-    Float3 local(0, 0, 1);
-    if (const TextureMap& map = material.normal_map) {
-        local = Float3(read_map(map, uvs, TexelUse::data, read)) * 2.0f - 1.0f;
-        local *= Float3(material.normal_scale, material.normal_scale, 1);
-    }
+    Float3 local = read_normal(material.normal_map, material.normal_scale, uvs, read);
     if (material.bump_map) {
         const Float2 slope = bump_slope(material, uvs[material.bump_map.uv_set], read);
         local += Float3(-slope.x, slope.y, 0) * local.z;
     }
-    const Float3 right = detail::unit_or(Float3(tangent) - normal * glm::dot(normal, Float3(tangent)), Float3(0));
-    const Float3 up = glm::cross(normal, right) * (tangent.w < 0 ? -1.0f : 1.0f);
-    return detail::unit_or(right * local.x + up * local.y + normal * local.z, normal);
+    return from_tangent_space(local, normal, tangent);
+}
+
+Float3 coat_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
+                   const TexelReader& read) {
+    if (!material.coat_normal_map) return normal;
+    return from_tangent_space(read_normal(material.coat_normal_map, material.coat_normal_scale, uvs, read), normal,
+                              tangent);
+}
+
+float coat_share(const SurfaceSample& surface, float coat_normal_dot_eye) {
+    return surface.coat * glm::mix(0.04f, 1.0f, formula::grazing_share(formula::saturate(coat_normal_dot_eye)));
+}
+
+SurfaceSample coat_of(const SurfaceSample& surface) {
+    return {.color = Float3(1),
+            .alpha = surface.alpha,
+            .metallic = 1,
+            .roughness = surface.coat_roughness,
+            .occlusion = surface.occlusion};
 }
 
 Float3 brdf(const SurfaceSample& surface, Float3 normal, Float3 to_eye, Float3 to_light) {

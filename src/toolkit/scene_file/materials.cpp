@@ -13,6 +13,8 @@ Material defaults_for(const Value& value) {
     if (value.find("emission_map")) material.emission = Float3(1);
     if (value.find("specular_map")) material.specular = Float3(1);
     if (value.find("transmission_map")) material.transmission = 1;
+    if (value.find("coat_map")) material.coat = 1;
+    if (value.find("coat_roughness_map")) material.coat_roughness = 1;
     if (value.find("metallic_roughness_map")) material.metallic = material.roughness = 1;
     if (value.find("alpha_cutoff")) material.alpha_mode = AlphaMode::mask;
     for (const char* key : {"specular", "specular_map", "shininess", "reflectivity"})
@@ -35,6 +37,16 @@ Fields map_fields(Material& material, Source& source) {
             {"occlusion_strength", material.occlusion_strength, fraction},
             {"light_map", material.light_map, map},
             {"light_map_intensity", material.light_map_intensity, between(0, 1e9)}};
+}
+
+Fields coat_fields(Material& material, Source& source) {
+    const auto map = in(source, read_texture_map);
+    return {{"coat", material.coat, fraction},
+            {"coat_map", material.coat_map, map},
+            {"coat_roughness", material.coat_roughness, fraction},
+            {"coat_roughness_map", material.coat_roughness_map, map},
+            {"coat_normal_map", material.coat_normal_map, map},
+            {"coat_normal_scale", material.coat_normal_scale, between(-1e3, 1e3)}};
 }
 
 Fields finish_fields(Material& material, Source& source, const Animator& animator) {
@@ -89,7 +101,8 @@ Material read_material(const Value& value, Source& source, const Animator& anima
                        [&](const Value& color) { return linear_rgb(color, source) * strength; }),
         {"line_width", material.line_width, between(0.01, 256)},
         {"point_size", material.point_size, between(0, 256)}};
-    read(value, basics + finish_fields(material, source, animator) + map_fields(material, source));
+    read(value, basics + finish_fields(material, source, animator) + map_fields(material, source) +
+                    coat_fields(material, source));
     if (value.find("attenuation_color") && !value.find("attenuation_distance")) material.attenuation_distance = 1;
     if (!value.find("alpha_mode") && !value.find("alpha_cutoff") &&
         (translucent || opacity < 1 || has_translucent_texels(material.color_map)))

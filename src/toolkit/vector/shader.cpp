@@ -77,15 +77,21 @@ Vec3 Shader::weights_at(Vec2 pixel) const {
 Float4 Shader::light(Vec3 weights) const {
     const SurfaceSample sampled = surface(weights);
     const Vec3 point = position(weights), to_eye = glm::normalize(projector_.to_eye(point));
-    const std::optional<Float3> facing = normal(weights, to_eye);
+    const std::optional<Normals> facing = normals(weights, to_eye);
     if (!facing || sampled.shading == Shading::unlit)
         return Float4(sampled.color + sampled.emission, 1) * sampled.alpha;
 
-    const Float3 own = ambient(sampled, material_.surroundings, *facing, to_eye) +
-                       direct_light(frame_, sampled, point, *facing, to_eye);
+    const auto light_of = [&](const SurfaceSample& layer, Float3 normal) {
+        return ambient(layer, material_.surroundings, normal, to_eye) +
+               direct_light(frame_, layer, point, normal, to_eye);
+    };
+    const float coated = coat_share(sampled, glm::dot(facing->coat, Float3(to_eye)));
+    Float3 own = light_of(sampled, facing->surface);
+    if (coated > 0) own = glm::mix(own, light_of(coat_of(sampled), facing->coat), coated);
     if (sampled.transmission == 0) return Float4(own, 1) * sampled.alpha;
     // SVG has one alpha for all channels. What a tinted glass passes beyond that is drawn as if white were behind it.
-    const Float3 passed = ambient_weights(sampled, glm::dot(*facing, Float3(to_eye))).transmitted;
+    const Float3 passed =
+        ambient_weights(sampled, glm::dot(facing->surface, Float3(to_eye))).transmitted * (1 - coated);
     const float clear = std::min({passed.r, passed.g, passed.b});
     return Float4(own + passed - clear, 1 - clear) * sampled.alpha;
 }
@@ -112,19 +118,23 @@ std::array<Float2, 2> Shader::uvs(Vec3 weights) const {
     return {set(0), set(1)};
 }
 
-std::optional<Float3> Shader::normal(Vec3 weights, Vec3 to_eye) const {
+std::optional<Shader::Normals> Shader::normals(Vec3 weights, Vec3 to_eye) const {
     const bool face = mesh_.topology == Topology::triangles;
     if (!face && mesh_.normals.empty()) return {};
-    Vec3 result = detail::unit_or(face_normal_, to_eye);
-    if (!mesh_.normals.empty() && !(face && material_.shading == Shading::flat)) {
-        result = detail::unit_or(normal_transform_ * Vec3(weighted(mesh_.normals, vertices_, weights)), result);
-        if (!mesh_.tangents.empty() && (material_.normal_map || material_.bump_map)) {
-            const Vec4 tangent = weighted(mesh_.tangents, vertices_, weights);
-            const Vec3 across = detail::unit_or(Mat3(instance_.transform) * Vec3(tangent), Vec3(1, 0, 0));
-            result = mapped_normal(material_, uvs(weights), result, Vec4(across, tangent.w * handedness(instance_)));
-        }
+    const bool is_smooth = !mesh_.normals.empty() && !(face && material_.shading == Shading::flat);
+    Vec3 plain = detail::unit_or(face_normal_, to_eye);
+    if (is_smooth)
+        plain = detail::unit_or(normal_transform_ * Vec3(weighted(mesh_.normals, vertices_, weights)), plain);
+    Normals result{plain, plain};
+    if (is_smooth && !mesh_.tangents.empty() && relief_map(material_)) {
+        const Vec4 own = weighted(mesh_.tangents, vertices_, weights);
+        const Vec3 across = detail::unit_or(Mat3(instance_.transform) * Vec3(own), Vec3(1, 0, 0));
+        const Vec4 tangent(across, own.w * handedness(instance_));
+        result = {mapped_normal(material_, uvs(weights), plain, tangent),
+                  coat_normal(material_, uvs(weights), plain, tangent)};
     }
-    return glm::dot(face ? face_normal_ : result, to_eye) < 0 ? -result : result;
+    return glm::dot(face ? face_normal_ : Vec3(result.surface), to_eye) < 0 ? Normals{-result.surface, -result.coat}
+                                                                            : result;
 }
 
 }  // namespace rastrum::drawing

@@ -23,12 +23,16 @@ public:
     Segment3 segment() const { return {corners_[0], corners_[1]}; }
 
 private:
+    struct Normals {
+        Float3 surface, coat;
+    };
+
     // Each of these is at the point with these weights for the three vertices.
     Float4 light(Vec3 weights) const;
     Float4 fogged(Float4 light, Vec3 weights) const;
     SurfaceSample surface(Vec3 weights) const;
     std::array<Float2, 2> uvs(Vec3 weights) const;
-    std::optional<Float3> normal(Vec3 weights, Vec3 to_eye) const;
+    std::optional<Normals> normals(Vec3 weights, Vec3 to_eye) const;
     Vec3 position(Vec3 weights) const { return Mat3(corners_[0], corners_[1], corners_[2]) * weights; }
 
     Vec3 weights_at(Vec2 pixel) const;

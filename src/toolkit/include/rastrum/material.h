@@ -65,6 +65,13 @@ struct Material {
     TextureMap light_map;  // a colour: baked light, which is multiplied by the diffuse colour and added
     float light_map_intensity = 1;
 
+    float coat = 0;       // the strength of a clear varnish over all the rest, with PBR shading
+    TextureMap coat_map;  // in red
+    float coat_roughness = 0;
+    TextureMap coat_roughness_map;  // in green
+    TextureMap coat_normal_map;     // the coat does not follow the other maps' relief
+    float coat_normal_scale = 1;
+
     Reflection reflection = Reflection::environment;
     std::optional<Environment> environment;  // lights this material in place of the scene's
 
@@ -75,6 +82,13 @@ struct Material {
 inline constexpr std::array kMaterialMaps{
     &Material::color_map,    &Material::metallic_roughness_map, &Material::specular_map,
     &Material::emission_map, &Material::transmission_map,       &Material::normal_map,
-    &Material::bump_map,     &Material::occlusion_map,          &Material::light_map};
+    &Material::bump_map,     &Material::occlusion_map,          &Material::light_map,
+    &Material::coat_map,     &Material::coat_roughness_map,     &Material::coat_normal_map};
+
+// The map whose coordinates the tangents follow. It is empty if no map tilts a normal.
+inline const TextureMap& relief_map(const Material& material) {
+    if (material.normal_map) return material.normal_map;
+    return material.bump_map ? material.bump_map : material.coat_normal_map;
+}
 
 }  // namespace rastrum

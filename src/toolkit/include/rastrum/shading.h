@@ -33,6 +33,7 @@ struct SurfaceSample {
     float shininess = 1, reflectivity = 0;
     Float3 emission{0};  // with the light map's share
     float occlusion = 1;
+    float coat = 0, coat_roughness = 0;
 };
 
 // Gives a map's value at its texture's own coordinates, for a renderer that filters. An empty one reads the full size.
@@ -45,6 +46,15 @@ SurfaceSample sample(const Material& material, const std::array<Float2, 2>& uvs,
 // The normal after the material's normal and bump maps.
 Float3 mapped_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
                      const TexelReader& read = {});
+
+// The same for the coat's own map.
+Float3 coat_normal(const Material& material, const std::array<Float2, 2>& uvs, Float3 normal, Float4 tangent,
+                   const TexelReader& read = {});
+
+// KHR_materials_clearcoat: a coat takes the share coat * (0.04 + 0.96 (1 - coat_normal_dot_eye)^5) from all that the
+// surface gives, and gives that share of what `coat_of` it does, which is a white metal.
+float coat_share(const SurfaceSample& surface, float coat_normal_dot_eye);
+SurfaceSample coat_of(const SurfaceSample& surface);
 
 // Lights see no smoother surface than this, so that their highlights have a size.
 inline constexpr float kLeastRoughness = 0.045f;

@@ -57,7 +57,7 @@ void check_required(const Json& extension, Model& model) {
         "KHR_draco_mesh_compression,KHR_lights_punctual,KHR_mesh_quantization,KHR_texture_transform,"
         "KHR_materials_emissive_strength,KHR_materials_ior,KHR_materials_pbrSpecularGlossiness,KHR_materials_unlit,"
         "KHR_materials_transmission,KHR_materials_volume,EXT_mesh_gpu_instancing,EXT_meshopt_compression,"
-        "EXT_texture_webp";
+        "EXT_texture_webp,KHR_materials_clearcoat";
     const std::string name(extension.text());
     if (lists(kRead, name)) return;
     const auto mentions = [&](const char* word) { return name.find(word) != name.npos; };

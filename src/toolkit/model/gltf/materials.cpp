@@ -48,6 +48,7 @@ public:
         material.double_sided = json["doubleSided"].flag(false);
         read_details(json, material);
         read_transmission(json, material);
+        read_coat(json.extension("KHR_materials_clearcoat"), material);
         return material;
     }
 
@@ -94,6 +95,15 @@ private:
         material.attenuation_color = gltf_color<3>(volume["attenuationColor"], 1);
         if (const double distance = volume["attenuationDistance"].number(0); distance > 0)
             material.attenuation_distance = distance;
+    }
+
+    void read_coat(const Json& coat, Material& material) {
+        material.coat = coat["clearcoatFactor"].fraction(0);
+        material.coat_map = read_map(coat["clearcoatTexture"]);
+        material.coat_roughness = coat["clearcoatRoughnessFactor"].fraction(0);
+        material.coat_roughness_map = read_map(coat["clearcoatRoughnessTexture"]);
+        material.coat_normal_map = read_map(coat["clearcoatNormalTexture"]);
+        material.coat_normal_scale = float(coat["clearcoatNormalTexture"]["scale"].number(1));
     }
 
     TextureMap read_map(const Json& info) {

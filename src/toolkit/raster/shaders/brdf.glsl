@@ -34,6 +34,11 @@ vec3 phong_light(Surface s, vec2 terms) {
     return (1.0 - u_reflectivity) * (s.color * (1.0 - s.transmission) * terms.x + s.specular * terms.y);
 }
 
+float grazing_share(float cosine) {
+    float edge = 1.0 - clamp(cosine, 0.0, 1.0);
+    return edge * edge * edge * edge * edge;
+}
+
 // The BRDF, times the cosine of the light.
 vec3 pbr_light(Surface s, vec3 normal, vec3 to_eye, vec3 to_light) {
     vec3 halfway = normalize(to_eye + to_light), across = cross(normal, halfway);
@@ -42,7 +47,7 @@ vec3 pbr_light(Surface s, vec3 normal, vec3 to_eye, vec3 to_light) {
     float spread = dot(across, across) + nh * nh * a2;  // 1 - nh^2 would lose a sharp highlight to rounding
     float masking = nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2);
     float lobe = 0.5 * a2 / (spread * spread * masking);
-    float edge = 1.0 - clamp(dot(to_eye, halfway), 0.0, 1.0), schlick = edge * edge * edge * edge * edge;
+    float schlick = grazing_share(dot(to_eye, halfway));
     vec3 f0 = mix(vec3(u_dielectric_f0), s.color, s.metallic);
     float base = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - mix(u_dielectric_f0, 1.0, schlick));
     return nl > 0.0 ? (s.color * base + mix(f0, vec3(1.0), schlick) * lobe) * (nl / PI) : vec3(0.0);

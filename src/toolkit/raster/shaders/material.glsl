@@ -86,7 +86,7 @@ vec3 plain_normal(vec3 to_eye) {
 #endif
 }
 
-#if defined(NORMAL_MAP) || defined(BUMP_MAP)
+#if defined(NORMAL_MAP) || defined(BUMP_MAP) || defined(COAT_NORMAL_MAP)
 // Columns towards +u, up the picture and along the front's normal.
 mat3 tangent_frame(vec3 normal, vec2 uv) {
 #ifdef TANGENTS
@@ -103,6 +103,14 @@ mat3 tangent_frame(vec3 normal, vec2 uv) {
     along = dot(along, along) > 0.0 ? normalize(along) : vec3(0.0);
     return mat3(along, cross(normal, along) * (hand < 0.0 ? -1.0 : 1.0), normal);
 }
+
+vec3 decode_normal(vec4 texel, float scale) { return (2.0 * texel.rgb - 1.0) * vec3(scale, scale, 1.0); }
+
+vec3 from_tangent_space(vec3 local, vec3 normal, vec2 uv, vec3 to_eye) {
+    float side = shows_front(to_eye) ? 1.0 : -1.0;
+    vec3 mapped = tangent_frame(side * normal, uv) * local;
+    return dot(mapped, mapped) > 0.0 ? side * normalize(mapped) : normal;
+}
 #endif
 
 #ifdef BUMP_MAP
@@ -118,19 +126,17 @@ vec2 bump_slope() {
 
 vec3 mapped_normal(vec3 normal, vec3 to_eye) {
 #if defined(NORMAL_MAP) || defined(BUMP_MAP)
-    float side = shows_front(to_eye) ? 1.0 : -1.0;
 #ifdef NORMAL_MAP
-    mat3 frame = tangent_frame(side * normal, NORMAL_MAP);
-    vec3 local = (2.0 * READ_MAP(u_normal_map, NORMAL_MAP).rgb - 1.0) * vec3(u_normal_scale, u_normal_scale, 1.0);
+    vec2 uv = NORMAL_MAP;
+    vec3 local = decode_normal(READ_MAP(u_normal_map, NORMAL_MAP), u_normal_scale);
 #else
-    mat3 frame = tangent_frame(side * normal, BUMP_MAP);
+    vec2 uv = BUMP_MAP;
     vec3 local = vec3(0.0, 0.0, 1.0);
 #endif
 #ifdef BUMP_MAP
     local.xy -= local.z * bump_slope();
 #endif
-    vec3 mapped = frame * local;
-    return dot(mapped, mapped) > 0.0 ? side * normalize(mapped) : normal;
+    return from_tangent_space(local, normal, uv, to_eye);
 #else
     return normal;
 #endif

@@ -3,6 +3,10 @@
 #include "brdf.glsl"
 #include "environment.glsl"
 #include "captures.glsl"
+#ifdef COAT
+#include "coat.glsl"
+Coat coat;
+#endif
 #ifdef LIGHTS
 #include "lights.glsl"
 #endif
@@ -21,7 +25,9 @@ vec3 direct_light(int light, int kind, int first_map, int maps, bool soft, Surfa
                   vec3 to_eye) {
     vec3 to_light;
     float strength = incidence(light, kind, v_position, to_light);
-#ifndef VERTEX_LIGHTS
+#if defined(COAT)
+    if (strength * max(dot(normal, to_light), dot(coat.normal, to_light)) <= 0.0) return vec3(0.0);
+#elif !defined(VERTEX_LIGHTS)
     if (strength * dot(normal, to_light) <= 0.0) return vec3(0.0);
 #endif
 #if defined(VERTEX_LIGHTS)
@@ -30,6 +36,9 @@ vec3 direct_light(int light, int kind, int first_map, int maps, bool soft, Surfa
     vec3 reflected = strength * pbr_light(s, normal, to_eye, to_light);
 #else
     vec3 reflected = strength * phong_light(s, phong_terms(normal, to_eye, to_light, u_shininess));
+#endif
+#ifdef COAT
+    reflected = mix(reflected, strength * pbr_light(coat.surface, coat.normal, to_eye, to_light), coat.share);
 #endif
 #ifdef SHADOW_MAPS
     if (maps > 0) reflected *= shadow(light, kind, first_map, maps, soft, v_position, plain, to_light);
@@ -51,6 +60,11 @@ vec3 shade(Surface s, out vec3 transmitted) {
 #endif
     light = s.emission + s.occlusion * light;
     transmitted = weights.transmitted * u_absorption;
+#ifdef COAT
+    coat = read_coat(s, plain, to_eye);
+    light = mix(light, s.occlusion * reflected_light(plain, coat.normal, to_eye, coat.surface.roughness), coat.share);
+    transmitted *= 1.0 - coat.share;
+#endif
 #ifdef REFRACTING
     vec4 refracted = refracted_light(normal, to_eye, weights.roughness);
     transmitted *= transmitted;  // There is a face on the way out too.
