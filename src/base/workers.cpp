@@ -180,10 +180,11 @@ void run_in_parallel(int threads, FunctionRef<void(int)> work) {
 }
 
 void parallel_for(size_t count, int threads, FunctionRef<void(size_t, int)> task) {
-    std::vector<Share> shares(std::clamp<size_t>(count, 1, std::clamp(threads, 1, thread_count())));
+    const auto useful_threads = int(std::min<size_t>(std::max(threads, 1), count));
+    std::vector<Share> shares(std::min(useful_threads, thread_count()));
     for (size_t i = 0; i < shares.size(); ++i)
         shares[i].assign(count * i / shares.size(), count * (i + 1) / shares.size());
-    run_in_parallel(int(shares.size()), [&](int thread) {
+    run_in_parallel(useful_threads, [&](int thread) {
         for (size_t step = 0; step < shares.size(); ++step) {
             Share& share = shares[(worker_number + step) % shares.size()];
             while (const std::optional<size_t> index = share.take(step == 0)) task(*index, thread);
