@@ -32,6 +32,7 @@ public:
         return {Lanes{a.x, b.x, c.x, d.x}, Lanes{a.y, b.y, c.y, d.y}, Lanes{a.z, b.z, c.z, d.z}};
     }
 
+    FourFaces() = default;
     [[gnu::always_inline]] FourFaces(const PackedMesh& mesh, const Corners& firsts) {
         const Float3* const positions = mesh.positions.data();
         const uint32_t* const indices = mesh.indices.data();

@@ -22,11 +22,21 @@ using detail::FourFaces;
 
 Float3 unit_normal(Vec3 sum) { return detail::unit_or(sum, Vec3(0, 0, 1)); }
 
-// Calls `visit(firsts, count)` on a range of faces. If fewer than four are left, the last is repeated.
+// Calls `visit(faces, firsts, count)` on a range of faces. If fewer than four are left, the last is repeated. Several
+// are measured before any is visited, so that their divisions and roots overlap.
 template <class Visit>
-void for_each_four(size_t begin, size_t end, const Visit& visit) {
-    for (; end - begin >= 4; begin += 4) visit({3 * begin, 3 * begin + 3, 3 * begin + 6, 3 * begin + 9}, 4);
-    if (begin < end) visit({3 * begin, 3 * std::min(begin + 1, end - 1), 3 * (end - 1), 3 * (end - 1)}, end - begin);
+void for_each_four(const PackedMesh& mesh, size_t begin, size_t end, const Visit& visit) {
+    const auto firsts = [end](size_t face) {
+        const auto first = [&](size_t lane) { return 3 * std::min(face + lane, end - 1); };
+        return FourFaces::Corners{first(0), first(1), first(2), first(3)};
+    };
+    std::array<FourFaces, 16> measured;
+    for (; begin < end; begin += 4 * measured.size()) {
+        const size_t count = std::min(measured.size(), divide_up<size_t>(end - begin, 4));
+        for (size_t i = 0; i < count; ++i) measured[i] = FourFaces(mesh, firsts(begin + 4 * i));
+        for (size_t i = 0; i < count; ++i)
+            visit(measured[i], firsts(begin + 4 * i), std::min<size_t>(end - begin - 4 * i, 4));
+    }
 }
 
 template <class Value>
@@ -112,8 +122,7 @@ private:
 
     void add_shares(size_t block, size_t first_place, size_t end_place) const {
         const size_t first = block * kFacesPerBlock, end = std::min(first + kFacesPerBlock, mesh_.element_count());
-        for_each_four(first, end, [&](const FourFaces::Corners& firsts, size_t count) {
-            const FourFaces faces(mesh_, firsts);
+        for_each_four(mesh_, first, end, [&](const FourFaces& faces, const FourFaces::Corners& firsts, size_t count) {
             const std::array shares{faces.shares(0), faces.shares(1), faces.shares(2)};
 #pragma GCC unroll 12
             for (size_t i = 0; i < 12; ++i) {
@@ -143,16 +152,16 @@ private:
         // Relaxed: a mark is only ever set, and the pool orders the results.
         std::vector<std::atomic<bool>> creased(normals_.size());
         share_out(mesh_.element_count(), [&](size_t begin, size_t end) {
-            for_each_four(begin, end, [&](const FourFaces::Corners& firsts, size_t /*count*/) {
-                const FourFaces faces(mesh_, firsts);
-                for (size_t k = 0; k < 3; ++k) {
-                    const auto leans =
-                        faces.lean_from(FourFaces::gather(&normals_[0], mesh_.indices.data(), firsts, k), cosine);
-                    if (std::bit_cast<std::array<uint64_t, 2>>(leans) == std::array<uint64_t, 2>{}) continue;
-                    for (size_t lane = 0; lane < 4; ++lane)
-                        if (leans[lane]) creased[place(firsts[lane] + k)].store(true, std::memory_order_relaxed);
-                }
-            });
+            for_each_four(
+                mesh_, begin, end, [&](const FourFaces& faces, const FourFaces::Corners& firsts, size_t /*count*/) {
+                    for (size_t k = 0; k < 3; ++k) {
+                        const auto leans =
+                            faces.lean_from(FourFaces::gather(&normals_[0], mesh_.indices.data(), firsts, k), cosine);
+                        if (std::bit_cast<std::array<uint64_t, 2>>(leans) == std::array<uint64_t, 2>{}) continue;
+                        for (size_t lane = 0; lane < 4; ++lane)
+                            if (leans[lane]) creased[place(firsts[lane] + k)].store(true, std::memory_order_relaxed);
+                    }
+                });
         });
         if (std::find(creased.begin(), creased.end(), true) == creased.end()) return {};
         std::vector<uint32_t> starts(normals_.size() + 1);
