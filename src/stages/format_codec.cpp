@@ -201,7 +201,7 @@ Encoded encode(ChannelType type, int bits, F32 x) {
     switch (type) {
         case ChannelType::unorm: return encode_unorm(x, bits);
         case ChannelType::srgb: return encode_unorm(linear_to_srgb(ir::saturate(x)), bits);
-        case ChannelType::snorm: return round_signed(ir::max(-1.0F, x) * float(largest_signed), bits);
+        case ChannelType::snorm: return round_signed(ir::max(-1.0F, x) * float(std::max(largest_signed, 1)), bits);
         case ChannelType::legacy_snorm: return round_signed(ir::fma(x, float(low_bits(bits)) / 2, -0.5F), bits);
         case ChannelType::uscaled: return round_unsigned(x, bits);
         case ChannelType::sscaled: return round_signed(x, bits);

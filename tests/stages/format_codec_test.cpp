@@ -135,6 +135,13 @@ TEST(FormatCodec, PacksAnyFormatToTheNearestValueInRange) {
     }
 }
 
+TEST(FormatCodec, ASignedChannelOfOneBitKeepsMinusOne) {
+    const Format format{1, ChannelType::snorm, {{{0, 1}, {1, 1}, {2, 1}, {}}}};
+    std::vector<Channels> colors(64);
+    colors[0] = {-1, 1, -0.75F, 0};
+    EXPECT_EQ(pack_all(format, colors)[0][0], std::byte{0b101});
+}
+
 void expect_round_trip(const Format& format, const std::vector<Element>& elements) {
     EXPECT_TRUE(pack_all(format, unpack_all(format, elements)) == elements) << describe(format);
 }
