@@ -4,17 +4,6 @@
 #include <utility>
 
 namespace rastrum::engine {
-namespace {
-
-bool lies_in_one_tile(const stages::Triangle& triangle) {
-    const Rect pixels = pixel_bounds(triangle);
-    const auto fits = [](int first, int end) {
-        return unsigned(end - first - 1) < unsigned(kTileSize - first % kTileSize);
-    };
-    return fits(pixels.x0, pixels.x1) && fits(pixels.y0, pixels.y1);
-}
-
-}  // namespace
 
 void Binner::begin(uint32_t chunk, uint32_t command) {
     chunk_ = chunk;
@@ -31,23 +20,20 @@ void Binner::bin_triangles(const Draw& draw, uint32_t first_triangle, uint32_t c
     const uint32_t stride = draw.pixel->triangle_stride;
     for (uint32_t done = 0; done < count; done += kRunTriangles) {
         const uint32_t first = first_triangle + done * stride;
-        const std::byte* record = scene_.data() + first;
-        for (uint32_t i = 0; i < std::min(kRunTriangles, count - done); ++i, record += stride) {
-            const auto& triangle = *reinterpret_cast<const stages::Triangle*>(record);
-            if (lies_in_one_tile(triangle)) [[likely]]
-                mark(triangle.first_x >> kTileShift, triangle.first_y >> kTileShift, uint64_t{1} << i);
+        for (uint32_t i = 0; i < std::min(kRunTriangles, count - done); ++i) {
+            const auto& triangle = scene_.at<stages::Triangle>(first + i * stride);
+            const Rect tiles = tiles_touching(pixel_bounds(triangle));
+            if (tiles.width() * tiles.height() == 1)
+                mark(tiles.x0, tiles.y0, uint64_t{1} << i);
+            else if (tiles.width() <= 1 || tiles.height() <= 1)
+                mark_all(tiles, uint64_t{1} << i);
+            else if (is_parallelogram(triangle))
+                mark_touched(edges_at<4>(triangle, 0, 0), tiles, uint64_t{1} << i);
             else
-                mark_large(triangle, uint64_t{1} << i);
+                mark_touched(edges_at<3>(triangle, 0, 0), tiles, uint64_t{1} << i);
         }
         add_runs(first, draw.layer);
     }
-}
-
-void Binner::mark_large(const stages::Triangle& triangle, uint64_t bit) {
-    const Rect tiles = tiles_touching(pixel_bounds(triangle));
-    if (tiles.width() <= 1 || tiles.height() <= 1) return mark_all(tiles, bit);
-    if (is_parallelogram(triangle)) return mark_touched(edges_at<4>(triangle, 0, 0), tiles, bit);
-    mark_touched(edges_at<3>(triangle, 0, 0), tiles, bit);
 }
 
 void Binner::bin_area(const Rect& area, uint32_t layer) {

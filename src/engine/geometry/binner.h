@@ -28,7 +28,6 @@ private:
         touched_count_ += masks_[tile] == 0;
         masks_[tile] |= bit;
     }
-    [[gnu::noinline]] void mark_large(const stages::Triangle& triangle, uint64_t bit);
     void mark_all(const Rect& tiles, uint64_t bit);
     template <size_t Count>
     void mark_touched(const std::array<Edge, Count>& edges, const Rect& tiles, uint64_t bit);
