@@ -141,12 +141,12 @@ private:
     }
 
     void follow(const Aim& aim, Beam beam, Sequence& numbers, std::vector<Photon>& landed) const {
+        const auto reflects = [](const Lobes& lobes) { return greatest(lobes.diffuse + lobes.glossy) > 0; };
         Gathered unused;
         beam.is_seen = false;
         beam.probe.is_light = true;
         while (const std::optional<Contact> contact = tracer_.advance(beam, numbers, unused)) {
-            const Lobes lobes(*contact);
-            if (beam.depth > 0 && greatest(lobes.diffuse + lobes.glossy) > 0)
+            if (beam.depth > 0 && reflects(Lobes(*contact)))
                 landed.push_back(
                     {contact->position - tracer_.world().space().anchor, contact->face_normal, beam.weight});
             if (!go_on(aim, *contact, beam, numbers) || !(greatest(beam.weight) > 0)) return;

@@ -35,6 +35,7 @@ Float3 DirectLight::visibility(const Contact& contact, Vec3 direction, double di
 
 [[gnu::flatten]] Float3 DirectLight::reflected(const Contact& contact, const SurfaceSample& surface, float weight,
                                                Sequence& numbers) const {
+    weight *= contact.share;
     Float3 sum(0);
     const Float3 position = contact.position, normal = contact.normal, to_eye = contact.to_eye;
     const auto add = [&](const Lamp& lamp) {
@@ -47,7 +48,7 @@ Float3 DirectLight::visibility(const Contact& contact, Vec3 direction, double di
     };
     for (size_t index = 0; index < lamps_.size(); ++index)
         world_.is_blurred() ? add(Lamp(world_.light(index, contact.time))) : add(lamps_[index]);
-    return sum;
+    return contact.share * sum;
 }
 
 // Faint light gets a shadow ray only by chance, and is then made stronger, so that its mean is kept.

@@ -13,8 +13,8 @@ public:
 
     // The share of light that comes from a direction, out to a distance.
     Float3 visibility(const Contact& contact, Vec3 direction, double distance) const;
-    // What `surface`, at the contact, reflects of the directional, point and spot lights. At most `weight` of it
-    // reaches the camera.
+    // What `surface`, at the contact, reflects of the directional, point and spot lights, times the contact's share.
+    // At most `weight` of it reaches the camera.
     Float3 reflected(const Contact& contact, const SurfaceSample& surface, float weight, Sequence& numbers) const;
 
 private:

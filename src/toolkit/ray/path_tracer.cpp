@@ -110,16 +110,13 @@ void PathTracer::escape(Path& path) const {
 Float3 PathTracer::lamp_light(Path& path, const Contact& contact, const Lobes& lobes) const {
     if (path.beam.depth > tracer_.settings().max_depth) return Float3(0);
     SurfaceSample surface = contact.surface;
-    float share = contact.share;
     if (!path.beam.is_seen && makes_caustics(contact.material())) {
         // Photons have already brought its highlights to the surface that this path came from.
-        surface = {.shading = Shading::phong, .color = lobes.diffuse};
-        share = 1;
+        surface = {.shading = Shading::phong, .color = lobes.diffuse / contact.share};
     } else if (!path.beam.is_seen) {
         surface.roughness = std::max(surface.roughness, kLeastIndirectRoughness);
     }
-    const Float3 direct =
-        share * tracer_.direct().reflected(contact, surface, share * greatest(path.beam.weight), path.numbers);
+    const Float3 direct = tracer_.direct().reflected(contact, surface, greatest(path.beam.weight), path.numbers);
     const Float3 matt = lobes.roughness > kMattRoughness ? lobes.diffuse + lobes.glossy : lobes.diffuse;
     return greatest(matt) > 0
                ? direct + matt * caustics_.irradiance(contact, path.sample, path.beam.is_seen) / float(kPi)

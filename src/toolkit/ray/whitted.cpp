@@ -47,8 +47,7 @@ private:
         gathered_.light += beam.weight * own_light(contact.surface);
         if (contact.surface.shading == Shading::unlit) return Float3(0);
         Lobes lobes(contact);
-        Float3 light = contact.share * tracer_.direct().reflected(contact, contact.surface,
-                                                                  contact.share * greatest(beam.weight), numbers_);
+        Float3 light = tracer_.direct().reflected(contact, contact.surface, greatest(beam.weight), numbers_);
         if (const FrameEnvironment& around = contact.material().surroundings; greatest(around.tint) > 0)
             light += lobes.diffuse * around.diffuse(contact.normal) * contact.surface.occlusion;
         gathered_.light += beam.weight * light;
