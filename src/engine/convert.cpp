@@ -77,9 +77,8 @@ void convert_pixels(const PixelRows& source, const PixelRows& target, int width,
     const bool is_one_run = has_no_gaps(source, width) && has_no_gaps(target, width);
     const size_t row_bytes = size_t(width) * (source.format.bytes + target.format.bytes);
     const auto convert_rows = [&](int first, int rows) {
-        const PixelRows from{source.at(0, first), source.pitch, source.format};
-        const PixelRows to{target.at(0, first), target.pitch, target.format};
-        converter.convert(from, to, is_one_run ? size_t(width) * rows : width, is_one_run ? 1 : rows);
+        converter.convert(source.from(0, first), target.from(0, first), is_one_run ? size_t(width) * rows : width,
+                          is_one_run ? 1 : rows);
     };
     const int threads = int(std::min<size_t>(row_bytes * height / kBytesWorthAThread, thread_count()));
     if (threads == 0) return convert_rows(0, height);
