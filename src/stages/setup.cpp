@@ -101,7 +101,7 @@ Bool misses_every_sample(const Corners& corners, F32 area, const SampleSquare& s
     return deepest < 0.0F;
 }
 
-// In a dense mesh, half of the triangles whose bounds hold a sample cover none.
+// In a dense mesh, many of the triangles whose bounds hold a sample cover none.
 Bool may_cover_a_sample(const Corners& corners, F32 area, Ptr state, int samples) {
     const SampleSquare square(samples);
     const auto extent = [](const PerCorner<I32>& v) { return largest(v) - smallest(v); };

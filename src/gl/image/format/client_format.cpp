@@ -118,7 +118,7 @@ constexpr ClientFormat describe_client_format(const PixelFormatRow& format, cons
     return result;
 }
 
-// Describing one takes as long as a small upload does.
+// Describing one at each call would be much of the cost of a small upload.
 constexpr auto kClientFormats = [] {
     std::array<std::array<ClientFormat, std::size(kPixelTypes)>, std::size(kPixelFormats)> table{};
     for (size_t format = 0; format < table.size(); ++format)
